@@ -1,0 +1,1 @@
+"""Handwritten text recognition."""

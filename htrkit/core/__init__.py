@@ -1,0 +1,1 @@
+"""Types, the error class and file helpers that every layer shares."""

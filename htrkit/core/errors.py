@@ -1,0 +1,49 @@
+"""The one error that users see, and a tally of the inputs that a batch could not do."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from typing import TypeVar
+
+T = TypeVar("T")
+log = logging.getLogger("htrkit")
+
+
+class HtrError(Exception):
+    """A fault in the input, worded as `path:line: cause; fix: advice`."""
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        path: str | PathLike[str] | None = None,
+        line: int | None = None,
+        fix: str | None = None,
+    ) -> None:
+        place = "" if path is None else f"{path}:{line}: " if line else f"{path}: "
+        super().__init__(place + cause + (f"; fix: {fix}" if fix else ""))
+
+
+def cause_of(error: BaseException) -> str:
+    """The reason in a library's exception, without an errno or a repeated path."""
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__
+
+
+class Failures:
+    """Logs each failed input as it happens, so that the batch can go on."""
+
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+
+    def add(self, *errors: HtrError) -> None:
+        for error in errors:
+            log.error("%s", error)
+            self.messages.append(str(error))
+
+    def sift(self, results: Iterable[T | HtrError]) -> Iterator[T]:
+        """Record the errors among `results` and pass the rest on."""
+        for result in results:
+            if isinstance(result, HtrError):
+                self.add(result)
+            else:
+                yield result

@@ -1,0 +1,69 @@
+"""Reading text, and writing files whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from htrkit.core.errors import HtrError, cause_of
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn a failure of the system or of decoding into an error that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise HtrError(cause_of(error), path=path) from error
+    except UnicodeDecodeError as error:
+        raise HtrError("not UTF-8 text", path=path, fix="save it as UTF-8") from error
+
+
+def text_lines(path: Path) -> Iterator[str]:
+    """Stream a UTF-8 file's lines, without their endings."""
+    with naming(path), open(path, encoding="utf-8-sig") as file:
+        for line in file:
+            yield line.rstrip("\n")
+
+
+@contextmanager
+def atomic_write(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
+    """Fill a hidden sibling, then rename it. `durable` also waits for the disk."""
+    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+    with naming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with open(partial, "wb") as file:
+                yield file
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            os.replace(partial, path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, content: bytes, *, durable: bool = False) -> None:
+    with atomic_write(path, durable=durable) as file:
+        file.write(content)
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with atomic_write(path) as file:
+        file.writelines(f"{line}\n".encode() for line in lines)
+
+
+def refuse_existing(path: Path, overwrite: bool) -> None:
+    if path.exists() and not overwrite:
+        raise HtrError("already exists", path=path, fix="choose another place, or add --overwrite")
+
+
+def write_new(path: Path, content: bytes, overwrite: bool) -> None:
+    """Write a result. A file that is there already must hold the same, unless `overwrite`."""
+    with naming(path):
+        if path.is_file() and path.read_bytes() == content:
+            return
+    refuse_existing(path, overwrite)
+    write_bytes(path, content)

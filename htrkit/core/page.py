@@ -1,0 +1,98 @@
+"""A page's layout and text. Coordinates are those of the XML file, with y pointing down."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+Point = tuple[float, float]
+Points = tuple[Point, ...]
+XmlFormat = Literal["page", "alto"]
+
+
+def bounds(points: Iterable[Point]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom."""
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    polygon: Points
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    """A text line. `text` is None if nobody has read it; `words` come from recognition."""
+
+    id: str
+    polygon: Points = ()
+    baseline: Points = ()
+    text: str | None = None
+    words: tuple[Word, ...] = ()
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Region:
+    id: str
+    polygon: Points
+    lines: tuple[Line, ...]
+
+    @property
+    def outline(self) -> Points:
+        """The polygon, or else the box around the lines."""
+        if len(self.polygon) >= 3:
+            return self.polygon
+        points = [point for line in self.lines for point in line.polygon + line.baseline]
+        return rectangle(*bounds(points or [(0, 0)]))
+
+
+@dataclass(frozen=True)
+class Page:
+    """Regions in reading order. `size` is (width, height), or None if the file omits it."""
+
+    name: str
+    image_name: str
+    size: tuple[float, float] | None
+    regions: tuple[Region, ...]
+    frame: int = 0
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for region in self.regions for line in region.lines]
+
+    def map_lines(self, change: Callable[[Line], Line]) -> "Page":
+        regions = (replace(r, lines=tuple(map(change, r.lines))) for r in self.regions)
+        return replace(self, regions=tuple(regions))
+
+    def resized(self, width: int, height: int) -> "Page":
+        """The same layout in the pixels of an image of this size."""
+        old_width, old_height = self.size or (width, height)
+
+        def scale(points: Points) -> Points:
+            return tuple((x * width / old_width, y * height / old_height) for x, y in points)
+
+        def scale_line(line: Line) -> Line:
+            words = tuple(replace(word, polygon=scale(word.polygon)) for word in line.words)
+            return replace(
+                line, polygon=scale(line.polygon), baseline=scale(line.baseline), words=words
+            )
+
+        regions = tuple(replace(r, polygon=scale(r.polygon)) for r in self.regions)
+        return replace(self, size=(width, height), regions=regions).map_lines(scale_line)
+
+
+@dataclass(frozen=True)
+class Document:
+    """One XML file. PAGE holds one page; ALTO may hold several."""
+
+    path: Path
+    format: XmlFormat
+    pages: tuple[Page, ...]
