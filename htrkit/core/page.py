@@ -22,19 +22,22 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
 
 @dataclass(frozen=True)
 class Word:
+    """A recognised word, or one of its characters."""
+
     text: str
     polygon: Points
-    confidence: float | None = None
+    confidence: float
+    glyphs: tuple["Word", ...] = ()
 
 
 @dataclass(frozen=True)
 class Line:
-    """A text line. `text` is None if nobody has read it; `words` come from recognition."""
+    """A text line. `words` and `confidence` come from recognition, never from a file."""
 
     id: str
     polygon: Points = ()
     baseline: Points = ()
-    text: str | None = None
+    text: str = ""
     words: tuple[Word, ...] = ()
     confidence: float | None = None
 
@@ -79,8 +82,12 @@ class Page:
         def scale(points: Points) -> Points:
             return tuple((x * width / old_width, y * height / old_height) for x, y in points)
 
+        def scale_word(word: Word) -> Word:
+            glyphs = tuple(map(scale_word, word.glyphs))
+            return replace(word, polygon=scale(word.polygon), glyphs=glyphs)
+
         def scale_line(line: Line) -> Line:
-            words = tuple(replace(word, polygon=scale(word.polygon)) for word in line.words)
+            words = tuple(map(scale_word, line.words))
             return replace(
                 line, polygon=scale(line.polygon), baseline=scale(line.baseline), words=words
             )

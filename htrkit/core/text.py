@@ -1,0 +1,82 @@
+"""One form for text and names, and the order of symbols on a right-to-left line."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+
+from htrkit.core.transcript import SPACE
+
+# Control characters cannot be written to XML, and nobody writes them by hand.
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\ufeff\ufffe\uffff]")
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def normal_text(text: str) -> str:
+    """NFC, with single spaces between words and none around them."""
+    return " ".join(nfc(_CONTROLS.sub("", text)).split())
+
+
+def spell(text: str) -> list[str]:
+    """A symbol for each character."""
+    return [SPACE if character == " " else character for character in text]
+
+
+def unspell(symbols: Iterable[str], space: str = SPACE) -> str:
+    return normal_text("".join(" " if symbol == space else symbol for symbol in symbols))
+
+
+def safe_name(name: str) -> str:
+    """`name` as one field of a table and one file name on any system."""
+    return re.sub(r'[\s/\\:*?"<>|\x00-\x1f]|^[#.]', "_", nfc(name))
+
+
+def unique(name: str, taken: set[str]) -> str:
+    """`name`, with a number if it is in `taken`, which gains it. Letter case is ignored."""
+    candidate, count = name, 1
+    while candidate.casefold() in taken:
+        count = count + 1 if count < 9 else max(count + 1, len(taken))  # many twins stay linear
+        candidate = f"{name}_{count}"
+    taken.add(candidate.casefold())
+    return candidate
+
+
+def _direction(symbol: str) -> str:
+    return unicodedata.bidirectional(symbol[0]) if symbol[0] != "<" else "ON"
+
+
+def is_right_to_left(symbols: Iterable[str]) -> bool:
+    return any(_direction(symbol) in ("R", "AL") for symbol in symbols)
+
+
+def reorder(symbols: Sequence[str], alphabet: Container[str]) -> list[tuple[int, str]]:
+    """Turn logical order into the order on the page, or back, as (old position, symbol).
+
+    A line with any right-to-left letter runs right to left, which gives the same answer from
+    either order. Brackets are mirrored where `alphabet` has the mirror image.
+    """
+    if not is_right_to_left(symbols):
+        return list(enumerate(symbols))
+    from bidi import algorithm
+    from bidi.mirror import MIRRORED
+
+    # The algorithm drops joiners and marks of direction; here they have to keep their place.
+    usual = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM")
+    stand_ins = "".join(s[0] if _direction(s) in usual else "!" for s in symbols)
+    storage = algorithm.get_empty_storage() | {"base_level": 1, "base_dir": "R"}
+    algorithm.get_embedding_levels(stand_ins, storage)
+    for position, character in enumerate(storage["chars"]):
+        character["position"] = position
+    algorithm.explicit_embed_and_overrides(storage, False)
+    algorithm.resolve_weak_types(storage, False)
+    algorithm.resolve_neutral_types(storage, False)
+    algorithm.resolve_implicit_levels(storage, False)
+    algorithm.reorder_resolved_levels(storage, False)
+    result = []
+    for character in storage["chars"]:
+        symbol = symbols[character["position"]]
+        mirror = MIRRORED.get(symbol, symbol) if character["level"] % 2 else symbol
+        result.append((character["position"], mirror if mirror in alphabet else symbol))
+    return result

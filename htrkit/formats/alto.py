@@ -1,0 +1,123 @@
+"""ALTO, versions 1 to 4."""
+
+import re
+from collections.abc import Sequence
+
+from lxml import etree
+
+from htrkit.core.page import Line, Page, Points, Region, bounds, rectangle
+from htrkit.core.text import normal_text
+from htrkit.formats import xml
+from htrkit.formats.xml import Element
+
+NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
+
+
+def read(root: Element) -> list[Page]:
+    """The pages of an `alto` tree, whose lines are given unique ids where they lack them."""
+    xml.Ids(root, "ID").settle(root.iter("{*}TextLine"), "line")
+    image = root.findtext("{*}Description/{*}sourceImageInformation/{*}fileName") or ""
+    order = [name for ref in root.iter("{*}ElementRef") for name in ref.get("REF", "").split()]
+    return [_page(page, image.strip(), order) for page in root.iter("{*}Page")]
+
+
+def _page(page: Element, image: str, order: list[str]) -> Page:
+    groups = xml.group_lines(page)
+    # A reading order may name blocks or lines: a block then takes the place of its first line.
+    blocks = {line.get("ID"): b.get("ID", "") for b, lines in groups.items() for line in lines}
+    block_order = list(dict.fromkeys(blocks.get(name, name) for name in order))
+    regions = tuple(
+        Region(
+            block.get("ID", "block"),
+            _outline(block),
+            tuple(map(_line, xml.in_order(groups[block], order, "ID"))),
+        )
+        for block in xml.in_order(groups, block_order, "ID")
+    )
+    return Page("", image, xml.size(page.get("WIDTH"), page.get("HEIGHT")), regions)
+
+
+def _outline(element: Element) -> Points:
+    polygon = element.find("{*}Shape/{*}Polygon")
+    if polygon is not None and len(outline := xml.points(polygon.get("POINTS"))) > 2:
+        return outline
+    box = xml.numbers(*map(element.get, ("HPOS", "VPOS", "WIDTH", "HEIGHT")))
+    return rectangle(box[0], box[1], box[0] + box[2], box[1] + box[3]) if len(box) == 4 else ()
+
+
+def _line(line: Element) -> Line:
+    text = "".join(
+        " " * (xml.local_name(part) == "String") + part.get("CONTENT", "")
+        for part in line.iterchildren("{*}String", "{*}HYP")
+    )
+    # Before ALTO 4.2 a baseline is one height, which says nothing about slope.
+    baseline = xml.points(line.get("BASELINE"))
+    return Line(line.attrib["ID"], _outline(line), baseline, normal_text(text))
+
+
+def build(page: Page, creator: str) -> Element:
+    """A new ALTO 4.2 document for a page whose size is known."""
+    root = etree.Element(f"{{{NAMESPACE}}}alto", nsmap={None: NAMESPACE})
+    ids = xml.Ids(root, "ID")
+    line_ids = [ids.new(line.id) for line in page.lines][::-1]
+    description = xml.add(root, "Description")
+    xml.add(description, "MeasurementUnit", "pixel")
+    xml.add(xml.add(description, "sourceImageInformation"), "fileName", page.image_name)
+    step = xml.add(description, "Processing", ID=ids.new("processing"))
+    xml.add(xml.add(step, "processingSoftware"), "softwareName", creator)
+    whole_page = _box(rectangle(0, 0, *(page.size or (0, 0))))
+    element = xml.add(xml.add(root, "Layout"), "Page", ID=ids.new("page"))
+    element.set("PHYSICAL_IMG_NR", str(page.frame + 1))
+    element.attrib.update({name: whole_page[name] for name in ("WIDTH", "HEIGHT")})
+    space = xml.add(element, "PrintSpace", **whole_page)
+    for region in page.regions:
+        block = _add_shape(space, "TextBlock", ids.new(region.id), region.outline)
+        for line in region.lines:
+            child = _add_shape(block, "TextLine", line_ids.pop(), line.polygon or line.baseline)
+            if len(line.baseline) > 1:
+                child.set("BASELINE", xml.points_text(line.baseline, " "))
+            _set_text(child, line, ids)
+    etree.indent(root)
+    return root
+
+
+def update(root: Element, pages: Sequence[Page]) -> None:
+    """Put the recognised lines of `pages` into the tree that they were read from."""
+    read(root)
+    lines = {line.id: line for p in pages for line in p.lines if line.confidence is not None}
+    changed = [element for element in root.iter("{*}TextLine") if element.get("ID") in lines]
+    for element in changed:
+        etree.strip_elements(element, "{*}String", "{*}SP", "{*}HYP")
+    ids = xml.Ids(root, "ID")
+    for element in changed:
+        _set_text(element, lines[element.attrib["ID"]], ids)
+        xml.indent(element)
+
+
+def _box(outline: Points) -> dict[str, str]:
+    left, top, right, bottom = (max(0, round(v)) for v in bounds(outline or ((0, 0),)))
+    box = {"HPOS": left, "VPOS": top, "WIDTH": right - left, "HEIGHT": bottom - top}
+    return {name: str(value) for name, value in box.items()}
+
+
+def _add_shape(parent: Element, name: str, identifier: str, outline: Points) -> Element:
+    element = xml.add(parent, name, ID=identifier, **_box(outline))
+    if len(outline) > 2:
+        xml.add(xml.add(element, "Shape"), "Polygon", POINTS=xml.points_text(outline, " "))
+    return element
+
+
+def _set_text(element: Element, line: Line, ids: xml.Ids) -> None:
+    if not line.words:  # the schema wants at least one String
+        xml.add(element, "String", CONTENT=line.text, **_box(line.polygon))
+    has_glyphs = bool(re.search("v[4-9]", xml.namespace(element)))
+    for count, word in enumerate(line.words, 1):
+        if count > 1:
+            xml.add(element, "SP")
+        name = ids.new(f"{element.get('ID')}_w{count}")
+        string = xml.add(element, "String", ID=name, CONTENT=word.text, **_box(word.polygon))
+        string.set("WC", f"{word.confidence:.3f}")
+        for glyph in word.glyphs if has_glyphs else ():
+            if len(glyph.text) == 1:
+                child = xml.add(string, "Glyph", CONTENT=glyph.text, **_box(glyph.polygon))
+                child.set("GC", f"{glyph.confidence:.3f}")

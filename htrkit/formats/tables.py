@@ -1,0 +1,101 @@
+"""Text tables, lists, symbol tables and segmentation rows."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from htrkit.core.errors import HtrError
+from htrkit.core.files import text_lines
+from htrkit.core.text import nfc
+from htrkit.core.transcript import BLANK
+
+# Not `str.split`: a no-break space can be a symbol.
+_FIELD = re.compile(r"[^ \t]+")
+Box = tuple[str, int, int, int, int]
+
+
+class Row(NamedTuple):
+    number: int
+    id: str
+    tokens: list[str]
+
+
+def _content(path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text_lines(path), 1):
+        line = line.strip(" \t")
+        if line and not line.startswith("#"):
+            yield number, line
+
+
+def read_list(path: Path) -> Iterator[str]:
+    """One name a line. Blank lines and `#` comments are passed over."""
+    return (line for _, line in _content(path))
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """Stream `id token token ...` rows."""
+    for number, line in _content(path):
+        key, *tokens = _FIELD.findall(line)
+        yield Row(number, key, tokens)
+
+
+def duplicate(row: Row, path: Path) -> HtrError:
+    return HtrError(f"duplicate id {row.id!r}", path=path, line=row.number, fix="rename one row")
+
+
+def read_table(path: Path) -> dict[str, list[str]]:
+    """The tokens of each id."""
+    table: dict[str, list[str]] = {}
+    for row in read_rows(path):
+        if table.setdefault(nfc(row.id), row.tokens) is not row.tokens:
+            raise duplicate(row, path)
+    return table
+
+
+def table_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    return "".join(" ".join(row).rstrip(" ") + "\n" for row in rows).encode()
+
+
+def read_symbols(path: Path) -> tuple[str, ...]:
+    """The symbols of `symbol index` rows, in the order of their indices."""
+    symbols: dict[int, str] = {}
+    seen: set[str] = set()
+    for number, line in enumerate(text_lines(path), 1):
+        fields = _FIELD.findall(line)
+        is_entry = len(fields) == 2 and re.fullmatch(r"[0-9]{1,9}", fields[1])
+        if not is_entry and (not fields or fields[0].startswith("#")):
+            continue
+        if not is_entry:
+            raise HtrError(f"expected `symbol index`, found {line[:40]!r}", path=path, line=number)
+        symbol, index = fields[0], int(fields[1])
+        if index in symbols or symbol in seen:
+            raise HtrError(f"{symbol!r} or its index {index} is used twice", path=path, line=number)
+        symbols[index] = symbol
+        seen.add(symbol)
+    if symbols.get(0) != BLANK:
+        raise HtrError(f"index 0 is not {BLANK}", path=path, fix=f"start with the row `{BLANK} 0`")
+    if gaps := [index for index in range(len(symbols)) if index not in symbols]:
+        raise HtrError(f"no symbol has index {gaps[0]}", path=path)
+    return tuple(symbols[index] for index in range(len(symbols)))
+
+
+def symbols_bytes(symbols: Sequence[str]) -> bytes:
+    return table_bytes((symbol, str(index)) for index, symbol in enumerate(symbols))
+
+
+def read_segmentation(path: Path) -> Iterator[tuple[str, list[Box]] | HtrError]:
+    """Rows of `id [(text, x1, y1, x2, y2), ...]`, 1-based and inclusive."""
+    for number, line in _content(path):
+        parts = re.fullmatch(r"(.+?)[ \t]+(\[(?:\(.*\))?\])", line)
+        try:
+            if parts is None:
+                raise ValueError
+            entries = ast.literal_eval(parts[2])
+            boxes = [(str(t), int(a), int(b), int(c), int(d)) for t, a, b, c, d in entries]
+        except (ValueError, SyntaxError, TypeError, OverflowError, MemoryError, RecursionError):
+            fix = "make it with htr-decode --decode.segmentation word"
+            yield HtrError("expected an id and a list of boxes", path=path, line=number, fix=fix)
+        else:
+            yield parts[1], boxes
