@@ -15,7 +15,7 @@ from htrkit.decoding.path_search import search_paths
 from htrkit.decoding.prefix_search import Settings, search_prefixes
 from htrkit.decoding.spelling import Lexicon, build_speller
 
-BEAM, MARGIN = 16, 10.0
+BEAM, MARGIN = 16, 6.0
 PYLAIA_BEAM, WIDE_MARGIN = 50, 50.0
 
 
@@ -96,7 +96,7 @@ class BeamSearch:
             raise HtrError(f"the number of readings must be at least 1, not {n_best}")
         width = max(self.beam, n_best)
         margin = self._margin or (MARGIN if n_best == 1 else WIDE_MARGIN)
-        settings = Settings(self.weight, self.bonus, float(margin))
+        settings = Settings(self.weight, self.bonus, float(margin), best_only=n_best == 1)
         found = self._find(floored(log_probs), self._trie, self._speller, settings, width)
         readings: dict[tuple[int, ...], Hypothesis] = {}
         for labels, score in found:

@@ -53,7 +53,7 @@ def _run(
 
     `steps`, zeroed `STEP [T + 1, B + 1]` for a beam of B, receives every frame's beam.
     """
-    weight, bonus, margin = settings
+    weight, bonus, margin, _ = settings
     first_arc, arcs, outlook = speller.first_arc, speller.arcs, speller.outlook
     width = steps.shape[1] - 1
     steps[0, 0].label, steps[0, 0].state = speller.space, speller.first_state

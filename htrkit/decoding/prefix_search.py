@@ -53,6 +53,7 @@ class Settings(NamedTuple):
     weight: float
     bonus: float
     margin: float  # natural log
+    best_only: bool  # runners-up are not wanted
 
 
 Reading = tuple[tuple[int, ...], float]  # labels and score
@@ -121,6 +122,24 @@ def make_room(beam: np.ndarray, size: int, score: float) -> int:
 
 
 @numba.njit(cache=True, nogil=True)
+def _is_outrun(beam: np.ndarray, rank: int, tree: np.ndarray) -> bool:
+    """Whether a better entry has the same future and leads however its paths end.
+
+    Without this test the beam fills with variants of doubts that the model has forgotten.
+    It ignores the paths that a parent may yet add, so it is only used to make room.
+    """
+    entry = beam[rank]
+    prefix = tree[entry.prefix]
+    for i in range(rank):
+        other = tree[beam[i].prefix]
+        if (other.state, other.node, other.label) == (prefix.state, prefix.node, prefix.label):
+            lead = other.prior - prefix.prior
+            if beam[i].blank + lead >= entry.blank and beam[i].symbol + lead >= entry.symbol:
+                return True
+    return False
+
+
+@numba.njit(cache=True, nogil=True)
 def _run(
     log_probs: np.ndarray,
     trie: Trie,
@@ -135,7 +154,7 @@ def _run(
     Work space for a beam of B: `tree` is `PREFIX [T * B + 1]`, `beams` is
     `ENTRY [2, B + 1]` and `tried` is `int64 [C]`.
     """
-    weight, bonus, margin = settings
+    weight, bonus, margin, best_only = settings
     first_arc, arcs, outlook = speller.first_arc, speller.arcs, speller.outlook
     beam, fresh = beams[0], beams[1]
     width = len(beam) - 1
@@ -221,9 +240,11 @@ def _run(
 
         for i in range(size):
             tree[beam[i].prefix].rank = -1
-        beam, fresh = fresh, beam
         size = 0
-        while size < count and beam[size].score >= beam[0].score - margin:
+        for i in range(count):
+            if fresh[i].score < fresh[0].score - margin:
+                break
+            beam[size] = fresh[i]
             entry = beam[size]
             if entry.prefix < 0:
                 prefix, parent = tree[used], tree[entry.parent]
@@ -231,10 +252,14 @@ def _run(
                 prefix.node, prefix.state = arcs[entry.arc, TARGET], entry.state
                 prefix.lm, prefix.prior = entry.lm, entry.score - entry.total
                 prefix.length, prefix.child, prefix.sibling = parent.length + 1, 0, parent.child
+                prefix.rank = -1
                 entry.prefix = parent.child = used
                 used += 1
-            tree[entry.prefix].rank = size
-            size += 1
+            # After a space the future differs too, as the line may end and take its cost back.
+            may_drop = best_only and count == width and tree[entry.prefix].label != speller.space
+            if not (may_drop and _is_outrun(beam, size, tree)):
+                tree[entry.prefix].rank = size
+                size += 1
     return beam[:size]
 
 

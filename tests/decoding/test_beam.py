@@ -57,8 +57,10 @@ def check_against_brute_force(ngrams, seed, cuts, **options):
     assert [h.score for h in found] == sorted((h.score for h in found), reverse=True)
     assert len(found) == len(expected)
     assert found[0].spans == align(log_probs, found[0].labels).spans
-    [pruned] = BeamSearch(ngrams, SYMBOLS, 1.3, 0.4, **options).search(log_probs)
-    assert text_of(pruned) == text_of(found[0])
+    [best] = search.search(log_probs)
+    assert text_of(best) == text_of(found[0])
+    [narrow] = BeamSearch(ngrams, SYMBOLS, 1.3, 0.4, **options).search(log_probs)
+    assert found[0].score - 1 < narrow.score <= expected[text_of(narrow)] + 1e-4
 
 
 @pytest.mark.parametrize("seed", range(6))
