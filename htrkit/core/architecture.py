@@ -139,7 +139,9 @@ class Architecture:
         shapes: dict[str, tuple[int, ...]] = {}
 
         def layer(name: str, *shape: int, bias: bool = True) -> None:
-            shapes.update({f"{name}.weight": shape, **({f"{name}.bias": shape[:1]} if bias else {})})
+            shapes.update(
+                {f"{name}.weight": shape, **({f"{name}.bias": shape[:1]} if bias else {})}
+            )
 
         size = self.channels
         for i, block in enumerate(self.blocks):

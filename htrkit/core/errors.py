@@ -24,6 +24,14 @@ class HtrError(Exception):
         super().__init__(place + cause + (f"; fix: {fix}" if fix else ""))
 
 
+class Interrupted(KeyboardInterrupt):
+    """Work was stopped by a signal, and left in order."""
+
+    def __init__(self, signal: int, state: str) -> None:
+        super().__init__(state)
+        self.signal = signal
+
+
 def cause_of(error: BaseException) -> str:
     """The reason in a library's exception, without an errno or a repeated path."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

@@ -1,7 +1,7 @@
 """Reading text, and writing files whole or not at all."""
 
 import os
-import secrets
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +31,7 @@ def text_lines(path: Path) -> Iterator[str]:
 @contextmanager
 def atomic_write(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
     """Fill a hidden sibling, then rename it. `durable` also waits for the disk."""
-    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+    partial = path.with_name(f".{os.urandom(6).hex()}.partial")
     with naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -58,6 +58,14 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
 def refuse_existing(path: Path, overwrite: bool) -> None:
     if path.exists() and not overwrite:
         raise HtrError("already exists", path=path, fix="choose another place, or add --overwrite")
+
+
+def refuse_foreign(path: Path, signature: bytes, overwrite: bool) -> None:
+    """Let a file be replaced only if its start matches `signature`: nobody edits such a file."""
+    if path.is_file():
+        with naming(path), open(path, "rb") as file:
+            start = file.read(1024)
+        refuse_existing(path, overwrite or not start or bool(re.search(signature, start)))
 
 
 def write_new(path: Path, content: bytes, overwrite: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
 from htrkit.core.architecture import Architecture
@@ -48,6 +49,10 @@ class ModelSpec:
     int8: bool = False
     language_model: LanguageModelUse | None = None
     calibration: tuple[float, ...] = ()
+
+    @cached_property
+    def labels(self) -> dict[str, int]:
+        return {symbol: label for label, symbol in enumerate(self.symbols)}
 
     @property
     def color_mode(self) -> ColorMode:

@@ -26,7 +26,7 @@ class Word:
 
     text: str
     polygon: Points
-    confidence: float
+    confidence: float | None = None
     glyphs: tuple["Word", ...] = ()
 
 
@@ -40,6 +40,11 @@ class Line:
     text: str = ""
     words: tuple[Word, ...] = ()
     confidence: float | None = None
+
+    @property
+    def is_read(self) -> bool:
+        """Whether its text comes from recognition."""
+        return self.confidence is not None
 
 
 @dataclass(frozen=True)

@@ -51,11 +51,13 @@ def is_right_to_left(symbols: Iterable[str]) -> bool:
     return any(_direction(symbol) in ("R", "AL") for symbol in symbols)
 
 
-def reorder(symbols: Sequence[str], alphabet: Container[str]) -> list[tuple[int, str]]:
+def reorder(
+    symbols: Sequence[str], alphabet: Container[str] | None = None
+) -> list[tuple[int, str]]:
     """Turn logical order into the order on the page, or back, as (old position, symbol).
 
     A line with any right-to-left letter runs right to left, which gives the same answer from
-    either order. Brackets are mirrored where `alphabet` has the mirror image.
+    either order. Brackets are mirrored, unless `alphabet` lacks the mirror image.
     """
     if not is_right_to_left(symbols):
         return list(enumerate(symbols))
@@ -78,5 +80,7 @@ def reorder(symbols: Sequence[str], alphabet: Container[str]) -> list[tuple[int,
     for character in storage["chars"]:
         symbol = symbols[character["position"]]
         mirror = MIRRORED.get(symbol, symbol) if character["level"] % 2 else symbol
-        result.append((character["position"], mirror if mirror in alphabet else symbol))
+        result.append(
+            (character["position"], mirror if alphabet is None or mirror in alphabet else symbol)
+        )
     return result

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lxml import etree
 
-from htrkit.core.page import Line, Page, Points, Region, bounds, rectangle
+from htrkit.core.page import Line, Page, Points, Region, Word, bounds, rectangle
 from htrkit.core.text import normal_text
 from htrkit.formats import xml
 from htrkit.formats.xml import Element
@@ -55,7 +55,7 @@ def _line(line: Element) -> Line:
     return Line(line.attrib["ID"], _outline(line), baseline, normal_text(text))
 
 
-def build(page: Page, creator: str) -> Element:
+def build(page: Page) -> Element:
     """A new ALTO 4.2 document for a page whose size is known."""
     root = etree.Element(f"{{{NAMESPACE}}}alto", nsmap={None: NAMESPACE})
     ids = xml.Ids(root, "ID")
@@ -64,7 +64,7 @@ def build(page: Page, creator: str) -> Element:
     xml.add(description, "MeasurementUnit", "pixel")
     xml.add(xml.add(description, "sourceImageInformation"), "fileName", page.image_name)
     step = xml.add(description, "Processing", ID=ids.new("processing"))
-    xml.add(xml.add(step, "processingSoftware"), "softwareName", creator)
+    xml.add(xml.add(step, "processingSoftware"), "softwareName", "htrkit")
     whole_page = _box(rectangle(0, 0, *(page.size or (0, 0))))
     element = xml.add(xml.add(root, "Layout"), "Page", ID=ids.new("page"))
     element.set("PHYSICAL_IMG_NR", str(page.frame + 1))
@@ -84,7 +84,7 @@ def build(page: Page, creator: str) -> Element:
 def update(root: Element, pages: Sequence[Page]) -> None:
     """Put the recognised lines of `pages` into the tree that they were read from."""
     read(root)
-    lines = {line.id: line for p in pages for line in p.lines if line.confidence is not None}
+    lines = {line.id: line for p in pages for line in p.lines if line.is_read or line.words}
     changed = [element for element in root.iter("{*}TextLine") if element.get("ID") in lines]
     for element in changed:
         etree.strip_elements(element, "{*}String", "{*}SP", "{*}HYP")
@@ -116,8 +116,13 @@ def _set_text(element: Element, line: Line, ids: xml.Ids) -> None:
             xml.add(element, "SP")
         name = ids.new(f"{element.get('ID')}_w{count}")
         string = xml.add(element, "String", ID=name, CONTENT=word.text, **_box(word.polygon))
-        string.set("WC", f"{word.confidence:.3f}")
+        _set_confidence(string, "WC", word)
         for glyph in word.glyphs if has_glyphs else ():
             if len(glyph.text) == 1:
                 child = xml.add(string, "Glyph", CONTENT=glyph.text, **_box(glyph.polygon))
-                child.set("GC", f"{glyph.confidence:.3f}")
+                _set_confidence(child, "GC", glyph)
+
+
+def _set_confidence(element: Element, attribute: str, word: Word) -> None:
+    if word.confidence is not None:
+        element.set(attribute, f"{word.confidence:.3f}")

@@ -12,6 +12,7 @@ from htrkit.core.files import naming
 from htrkit.core.page import Document, Page, XmlFormat
 from htrkit.core.text import nfc, safe_name, unique
 from htrkit.formats import alto, pagexml, xml
+from htrkit.formats.tables import read_list
 
 _CODECS = {"page": pagexml, "alto": alto}
 _ROOTS: dict[str, XmlFormat] = {"PcGts": "page", "alto": "alto"}
@@ -65,9 +66,11 @@ def find_sources(paths: Iterable[Path], failures: Failures) -> list[Source]:
     return sources
 
 
-def select(sources: Sequence[Source], names: Sequence[str], listed_in: Path) -> list[Source]:
-    """The sources that a list names, matched exactly by stem."""
-    wanted = {nfc(name) for name in names}
+def select(sources: Sequence[Source], listed_in: Path | None) -> list[Source]:
+    """The sources that a list names, matched exactly by stem; with no list, all."""
+    if listed_in is None:
+        return list(sources)
+    wanted = {nfc(name) for name in read_list(listed_in)}
     spellings = [{nfc(s.name), nfc(s.path.stem), nfc(s.path.name)} for s in sources]
     if missing := sorted(wanted.difference(*spellings)):
         raise HtrError(
@@ -101,8 +104,9 @@ def updated_xml(document: Document) -> bytes:
     return xml.serialize(root)
 
 
-def new_xml(page: Page, kind: XmlFormat) -> bytes:
-    return xml.serialize(_CODECS[kind].build(page, "htrkit"))
+def new_xml(page: Page, kind: XmlFormat, date: float) -> bytes:
+    """`date` is given, not taken from the clock, so that the same job gives the same file."""
+    return xml.serialize(pagexml.build(page, date) if kind == "page" else alto.build(page))
 
 
 def line_keys(page: Page) -> dict[str, str]:

@@ -4,6 +4,8 @@ import struct
 
 import numpy as np
 
+SIGNATURE = rb"^[^\n]+(?: \0BFM |\n0\t1\t1\t1\t0,)"  # how either kind of file starts
+
 
 def matrix(key: str, values: np.ndarray) -> bytes:
     """One entry of a binary archive, from `values` of shape `[T, C]`."""

@@ -71,13 +71,13 @@ def _line(line: Element) -> Line:
     return Line(line.attrib["id"], _outline(line, "Coords"), _outline(line, "Baseline"), text)
 
 
-def build(page: Page, creator: str) -> Element:
-    """A new document for a page whose size is known."""
+def build(page: Page, date: float) -> Element:
+    """A new document for a page whose size is known, dated `date`, a Unix time."""
     root = etree.Element(f"{{{NAMESPACE}}}PcGts", nsmap={None: NAMESPACE})
     metadata = xml.add(root, "Metadata")
-    xml.add(metadata, "Creator", creator)
+    xml.add(metadata, "Creator", "htrkit")
     for name in ("Created", "LastChange"):
-        xml.add(metadata, name, datetime.now(UTC).isoformat(timespec="seconds"))
+        xml.add(metadata, name, datetime.fromtimestamp(date, UTC).isoformat(timespec="seconds"))
     width, height = map(xml.whole, page.size or (0, 0))
     element = xml.add(
         root, "Page", imageFilename=page.image_name, imageWidth=width, imageHeight=height
@@ -107,18 +107,20 @@ def update(root: Element, pages: Sequence[Page]) -> None:
     read(root)
     lines = {line.id: line for page in pages for line in page.lines}
     groups = xml.group_lines(root)
-    changed = {e for g in groups.values() for e in g if lines[e.attrib["id"]].confidence is not None}
-    for element in changed:
-        etree.strip_elements(element, "{*}Word", "{*}TextEquiv")
+    for element in root.findall(".//{*}TextLine"):
+        if (line := lines[element.attrib["id"]]).is_read:
+            etree.strip_elements(element, "{*}Word", "{*}TextEquiv")
+        elif line.words:  # aligned: the transcript stays as it is, with its alternatives
+            etree.strip_elements(element, "{*}Word")
     ids = xml.Ids(root, "id")
     for region, elements in groups.items():
         own = [lines[element.attrib["id"]] for element in elements]
         for element, line in zip(elements, own, strict=True):
-            if element in changed:
+            if line.is_read or line.words:
                 _set_text(element, line, ids)
                 xml.indent(element)
         old = region.findall("{*}TextEquiv")
-        if old and changed.intersection(elements):
+        if old and any(line.is_read for line in own):
             text = "\n".join(lines[element.attrib["id"]].text for element in _sorted(elements))
             new = _add_text(region, text, None)
             new.tail = old[-1].tail
@@ -162,9 +164,9 @@ def _add_word(parent: Element, name: str, word: Word, wish: str, ids: xml.Ids) -
 
 
 def _set_text(element: Element, line: Line, ids: xml.Ids) -> None:
+    kept = element.findall("{*}TextEquiv")
     # The schema puts these after the text.
     later = [e for e in element if xml.local_name(e) in ("TextStyle", "UserDefined", "Labels")]
     for count, word in enumerate(line.words, 1):
         _add_word(element, "Word", word, f"{element.get('id')}_w{count}", ids)
-    _add_text(element, line.text, line.confidence)
-    element.extend(later)
+    element.extend((kept or [_add_text(element, line.text, line.confidence)]) + later)

@@ -45,18 +45,22 @@ def read_weights(path: Path, network: Architecture) -> Weights:
     weights = {}
     for key, value in state.items() if isinstance(state, dict) else ():
         if isinstance(value, np.ndarray) and value.dtype.kind == "f":
-            name = re.sub(r"^rnn\.([a-z_]+)_l(\d+)", r"rnn.\2.\1_l0", str(key).removeprefix("model."))
+            name = re.sub(
+                r"^rnn\.([a-z_]+)_l(\d+)", r"rnn.\2.\1_l0", str(key).removeprefix("model.")
+            )
             if value.ndim == 4 and network.vertical and "htrkit" not in content:
                 value = value.swapaxes(2, 3)  # we transpose the image instead
             weights[name] = np.ascontiguousarray(value, np.float32)
     return weights
 
 
-def stored_score(path: Path) -> float:
-    """The monitored figure that a checkpoint records; infinite if it has none."""
-    callbacks = read_checkpoint(path).get("callbacks")
-    for state in callbacks.values() if isinstance(callbacks, dict) else ():
-        score = state.get("current_score") if isinstance(state, dict) else None
-        if isinstance(score, np.ndarray | float) and np.size(score) == 1:
-            return float(np.nan_to_num(score, nan=math.inf).item())
-    return math.inf
+def stored_rank(path: Path) -> tuple[float, int]:
+    """A checkpoint's recorded score and epoch. Of two with one score, the earlier earned it."""
+    content = read_checkpoint(path)
+    callbacks, epoch = content.get("callbacks"), content.get("epoch")
+    states = callbacks.values() if isinstance(callbacks, dict) else ()
+    scores = [state.get("current_score") for state in states if isinstance(state, dict)]
+    numbers = [
+        s for s in scores if isinstance(s, np.ndarray | float) and np.ndim(s) == 0 and s >= 0
+    ]
+    return float(min(numbers, default=math.inf)), epoch if isinstance(epoch, int) else 0

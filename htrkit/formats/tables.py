@@ -13,6 +13,8 @@ from htrkit.core.transcript import BLANK
 
 # Not `str.split`: a no-break space can be a symbol.
 _FIELD = re.compile(r"[^ \t]+")
+# An id, perhaps confidences, and the boxes.
+_SEGMENTATION_ROW = r"(.+?)[ \t](?:[01]\.\d\d[ \t]|\[[\d.', ]*\][ \t])?(\[(?:\(.*\))?\])"
 Box = tuple[str, int, int, int, int]
 
 
@@ -88,7 +90,7 @@ def symbols_bytes(symbols: Sequence[str]) -> bytes:
 def read_segmentation(path: Path) -> Iterator[tuple[str, list[Box]] | HtrError]:
     """Rows of `id [(text, x1, y1, x2, y2), ...]`, 1-based and inclusive."""
     for number, line in _content(path):
-        parts = re.fullmatch(r"(.+?)[ \t]+(\[(?:\(.*\))?\])", line)
+        parts = re.fullmatch(_SEGMENTATION_ROW, line)
         try:
             if parts is None:
                 raise ValueError

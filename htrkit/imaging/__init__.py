@@ -1,0 +1,1 @@
+"""Reading images, cutting lines from them, and distorting or annotating those lines."""

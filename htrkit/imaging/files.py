@@ -1,0 +1,217 @@
+"""Finding, decoding and encoding images."""
+
+import io
+import json
+import math
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path, PureWindowsPath
+
+import numpy as np
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+
+from htrkit.core.crop import Crop
+from htrkit.core.errors import HtrError, cause_of
+from htrkit.core.line_settings import LineSettings
+from htrkit.core.page import Page
+from htrkit.core.text import nfc
+
+EXTENSIONS = [
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".pbm",
+    ".pgm",
+    ".ppm",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".jp2",
+    ".webp",
+    ".gif",
+]
+MAX_PIXELS = 400_000_000
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what archives scan
+
+# For each EXIF orientation: the upright x and y from the stored x, y and 1, as shares of a side.
+_UPRIGHT = {
+    5: [[0, 1, 0], [1, 0, 0]],
+    6: [[0, -1, 1], [1, 0, 0]],
+    7: [[0, -1, 1], [-1, 0, 1]],
+    8: [[0, 1, 0], [-1, 0, 1]],
+}
+
+
+@dataclass(frozen=True)
+class Scan:
+    """An upright page image. `matrix`, `[2, 3]`, takes layout coordinates to its pixels.
+
+    `size` is that of the file at full resolution, turned as the layout is.
+    """
+
+    image: np.ndarray
+    matrix: np.ndarray
+    size: tuple[int, int]
+    reduction: float = 1.0
+    path: Path = Path()
+
+    @classmethod
+    def of(cls, image: np.ndarray) -> "Scan":
+        return cls(image, np.eye(2, 3), (image.shape[1], image.shape[0]))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    try:
+        with Image.open(path) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            yield image
+    except Image.DecompressionBombError as error:
+        raise HtrError(f"over the limit of {MAX_PIXELS // 10**6} megapixels", path=path) from error
+    except UnidentifiedImageError as error:
+        raise HtrError("not an image, or an empty or damaged one", path=path) from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise HtrError(f"cannot read the image: {cause_of(error)}", path=path) from error
+
+
+def _eight_bit(image: Image.Image, mode: str) -> Image.Image:
+    """Upright, on white paper, in colour mode `mode`."""
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith(("I", "F")):
+        values = np.asarray(image)
+        peak = values.max()
+        white = next((top for top in (1, 255, 4095) if peak <= top), max(65535, peak))
+        scaled = values * np.float32(255 / white) + np.float32(0.5)
+        image = Image.fromarray(scaled.clip(0, 255).astype(np.uint8))
+    elif image.has_transparency_data and mode != "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image if image.mode == mode else image.convert(mode)
+
+
+def read_line_image(path: Path, mode: str = "L") -> tuple[np.ndarray, LineSettings | None]:
+    """The pixels, and the settings that the line was cut with if it records them."""
+    with _opened(path) as image:
+        note = image.info.get("htrkit")
+        pixels = np.asarray(_eight_bit(image, mode))
+    try:
+        return pixels, LineSettings(**json.loads(note)["settings"]) if note else None
+    except (ValueError, TypeError, KeyError, HtrError) as error:
+        raise HtrError(f"its record of line settings is unreadable: {error}", path=path) from error
+
+
+def read_crop(path: Path) -> Crop:
+    """A line that `htr-extract-lines` wrote, with its map back to the page."""
+    with _opened(path) as image:
+        if "htrkit" not in image.info:
+            raise HtrError("does not record where it was cut from", path=path)
+        note = json.loads(image.info["htrkit"])
+        return Crop(np.asarray(image), np.array(note["rails"]), note["settings"]["squeeze"])
+
+
+def png_bytes(image: np.ndarray, note: dict[str, object] | None = None) -> bytes:
+    text = PngImagePlugin.PngInfo()
+    if note:
+        text.add_text("htrkit", json.dumps(note, separators=(",", ":")))
+    buffer = io.BytesIO()
+    # On handwriting, run lengths compress as well as the full search, and several times faster.
+    Image.fromarray(image).save(buffer, "PNG", pnginfo=text, compress_type=zlib.Z_RLE)
+    return buffer.getvalue()
+
+
+def crop_bytes(crop: Crop, page: str, line: str, settings: LineSettings) -> bytes:
+    """A PNG file that also records how and where it was cut."""
+    where = {"page": page, "line": line, "rails": crop.rails.round(1).tolist()}
+    return png_bytes(crop.image, {"version": 1, "settings": asdict(settings), **where})
+
+
+def _alike(first: tuple[float, float], second: tuple[float, float]) -> bool:
+    """Whether two sizes have one aspect ratio, but for rounding."""
+    return math.isclose(first[0] * second[1], first[1] * second[0], rel_tol=0.01)
+
+
+def read_scan(path: Path, page: Page, mode: str = "L", spare: float = 1.0) -> Scan:
+    """The image of `page`, reduced if the layout has `spare` times the resolution needed."""
+    with _opened(path) as image:
+        if page.frame >= getattr(image, "n_frames", 1):
+            raise HtrError(f"has no frame for page {page.frame + 1} of its XML file", path=path)
+        image.seek(page.frame)
+        turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        # Pillow's TIFF reader reports the upright size already; the others, the stored one.
+        upright = image.size[::-1] if turn and image.format != "TIFF" else image.size
+        layout = page.size or upright
+        size, shares = upright, [[1, 0, 0], [0, 1, 0]]
+        if turn and not _alike(layout, upright) and _alike(layout, upright[::-1]):
+            size, shares = upright[::-1], turn
+        if not _alike(layout, size):
+            raise HtrError(
+                f"is {size[0]} x {size[1]}, but its XML file says {layout[0]:g} x {layout[1]:g}",
+                path=path,
+                fix="use the image that the layout was made for",
+            )
+        factor = 2 ** int(math.log2(min(max(spare * size[0] / layout[0], 1), 8)))
+        full = max(image.size)
+        image.draft(mode, (max(image.width // factor, 1), max(image.height // factor, 1)))
+        remaining = round(factor * max(image.size) / full)
+        converted = _eight_bit(image, mode)
+        pixels = np.asarray(converted.reduce(remaining) if remaining > 1 else converted)
+    matrix = np.diag(upright) / factor @ np.array(shares) @ np.diag([*(1 / v for v in layout), 1])
+    return Scan(pixels, matrix, size, factor, path)
+
+
+class ImageFinder:
+    """Looks for images by name, with or without an extension, in any letter case."""
+
+    def __init__(self) -> None:
+        self._listings: dict[Path, dict[str, str]] = {}
+
+    def find(self, name: str, folders: Sequence[Path]) -> Path | None:
+        # A folder is listed only after a miss, since it may hold a million lines.
+        for folder in folders:
+            for ending in (*EXTENSIONS, ""):
+                if os.path.isfile(path := f"{folder / name}{ending}"):
+                    return Path(path)
+        for wanted in (folder / name for folder in folders):
+            listing = self._listing(wanted.parent)
+            for ending in (*EXTENSIONS, ""):
+                if found := listing.get(_folded(wanted.name + ending)):
+                    return wanted.parent / found
+        return None
+
+    def _listing(self, folder: Path) -> dict[str, str]:
+        if folder not in self._listings:
+            files = next(os.walk(folder), (None, None, []))[2]
+            self._listings[folder] = {_folded(name): name for name in sorted(files)}
+        return self._listings[folder]
+
+    def line(self, key: str, folders: Sequence[Path]) -> Path:
+        """The image of a table's id: in one of `folders`, or else the id is a path."""
+        path = self.find(key, folders) or self.find(key, [Path()])
+        if path is None:
+            places = ", ".join(map(str, folders)) or "the current folder"
+            raise HtrError(f"no image for {key!r} in {places}")
+        return path
+
+    def page(self, page: Page, xml: Path, images: Path | None = None) -> Path:
+        """The image that a layout names, or else one named like the XML file."""
+        beside = Path(os.path.abspath(xml.parent))
+        folders = [images] if images else [beside, beside.parent]
+        given = PureWindowsPath(page.image_name)  # reads either kind of slash
+        names = [given.name, given.stem, xml.stem]
+        if not given.anchor and not images:
+            names.insert(0, given.as_posix())
+        for folder in folders:
+            for name in names:
+                path = self.find(name, [folder]) if name.strip(".") else None
+                if path and path.suffix.lower() != ".xml":
+                    return path
+        places = " or ".join(map(str, folders))
+        cause = f"its image {given.name or xml.stem!r} is not in {places}"
+        raise HtrError(cause, path=xml, fix="name the folder with --images")
+
+
+def _folded(name: str) -> str:
+    return nfc(name).casefold()

@@ -1,0 +1,70 @@
+"""The one pool: an ordered, lazy map over threads.
+
+The work that it is given runs in OpenCV, Pillow, onnxruntime, numba or torch, which all release
+the interpreter's lock. Threads share one copy of a model and start at once.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import TypeVar
+
+from htrkit.core.errors import HtrError
+
+T = TypeVar("T")
+R = TypeVar("R")
+# How torchrun, Lightning and SLURM tell a process which one it is.
+RANK_VARIABLES = ("RANK", "LOCAL_RANK", "NODE_RANK", "SLURM_PROCID")
+
+
+def cores(jobs: int | None = None) -> int:
+    """`jobs`, or else how many cores this process may use."""
+    if jobs is not None and jobs < 1:
+        raise HtrError(f"--jobs must be at least 1, not {jobs}")
+    if jobs is None and hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return jobs or os.cpu_count() or 1
+
+
+def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def catching(function: Callable[[T], R]) -> Callable[[T], R | HtrError]:
+    """`function`, returning the error for a bad input instead of raising it."""
+
+    def attempt(item: T) -> R | HtrError:
+        try:
+            return function(item)
+        except HtrError as error:
+            return error.with_traceback(None)
+
+    return attempt
+
+
+def parallel_map(
+    function: Callable[[T], R], items: Iterable[T], jobs: int | None = None
+) -> Iterator[R]:
+    """Results in the order of `items`, of which only a few are ever read ahead."""
+    threads = cores(jobs)
+    pool = ThreadPoolExecutor(threads)
+    pending: deque[Future[R]] = deque()
+    try:
+        for item in items:
+            pending.append(pool.submit(function, item))
+            if len(pending) > 3 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def process_rank() -> int:
+    """0 in the process that writes; more in the others of a distributed run."""
+    values = (os.environ.get(name, "") for name in RANK_VARIABLES)
+    return max(int(value) if value.isdigit() else 0 for value in values)
