@@ -1,0 +1,106 @@
+"""Where each symbol is: PyLaia's boxes on a line, and boxes that cover the ink on a page."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import cv2
+import numpy as np
+
+from htrkit.core.crop import Crop
+from htrkit.core.model import ModelSpec
+from htrkit.core.page import Points, rectangle
+from htrkit.core.transcript import Span
+from htrkit.imaging.ink import contrast
+
+
+def pylaia_boxes(
+    spans: Sequence[Span], frames: int, crop: Crop, shape: tuple[int, ...], spec: ModelSpec
+) -> list[tuple[int, int, int, int]]:
+    """Each symbol's (x1, y1, x2, y2) on a line image of `shape`, from 1, ends included.
+
+    Blanks go to the symbol after them, and a box is as high as the line.
+    """
+    vertical = spec.architecture.vertical
+    across, length = shape[1::-1] if vertical else shape[:2]
+    boundaries = [span.end * length // frames for span in spans]
+    if spec.recut and spans:  # the network saw a normalised copy
+        height, width = crop.image.shape[:2]
+        on_line = crop.to_page(tuple((span.end * width / frames, height / 2) for span in spans))
+        boundaries = on_line[:, 0].clip(1, length).astype(int).tolist()
+    boxes, first = [], 1
+    for span, boundary in zip(spans, boundaries, strict=True):
+        last = length if span.end == frames else max(boundary - 1, first)
+        boxes.append((1, first, across, last) if vertical else (first, 1, last, across))
+        first = max(boundary, 1)
+    return boxes
+
+
+class InkMap:
+    """A crop's ink, for moving CTC's spikes out to the edges of what was written."""
+
+    def __init__(self, crop: Crop, vertical: bool) -> None:
+        grey = crop.image if crop.image.ndim == 2 else crop.image[:, :, :3].min(axis=2)
+        ink = (cv2.LUT(grey, contrast(grey)[1]) < 150).view(np.uint8)
+        self._crop, self._vertical = crop, vertical
+        self._ink = np.ascontiguousarray(ink.T) if vertical else ink
+        height, self.width = self._ink.shape
+        # Only the body of the line parts words: loops reach over gaps, and other lines reach in.
+        weights = np.clip(1.6 - 4 * np.abs(np.linspace(-0.5, 0.5, height)), 0, 1)
+        self._profile = (weights[:, None] * self._ink).sum(axis=0) * (32 / height)
+        self._empty = self._profile < 0.7
+
+    def _gap(self, left: float, right: float) -> float:
+        """The middle of the widest gap between two places, or else the thinnest ink."""
+        first = min(max(int(left), 0), self.width - 1)
+        last = min(max(int(right) + 1, first + 1), self.width)
+        edges = np.flatnonzero(np.diff(self._empty[first:last], prepend=False, append=False))
+        if len(edges):
+            runs = edges.reshape(-1, 2)
+            return first + float(runs[np.argmax(runs[:, 1] - runs[:, 0])].mean())
+        off_centre = np.abs(np.linspace(-2, 2, last - first))
+        return first + 0.5 + float(np.argmin(self._profile[first:last] + off_centre))
+
+    def _reach(self, start: float, way: int, pitch: float) -> float:
+        """From the outermost spike to the first clear gap beyond it."""
+        place, clear = int(start), 0
+        while 0 < place < self.width - 1 and clear < pitch * 0.8 and abs(place - start) < 4 * pitch:
+            place += way
+            clear = clear + 1 if self._empty[place] else 0
+        return place + (way > 0)
+
+    def extents(self, centres: Sequence[float], is_space: Sequence[bool]) -> np.ndarray:
+        """`[N, 2]`: where each symbol starts and ends, given where its spike is."""
+        runs = groupby(range(len(centres)), is_space.__getitem__)
+        words = [list(word) for space, word in runs if not space]
+        extents = np.array([centres, centres], float).T
+        pitch = float(np.median(np.diff(centres))) if len(centres) > 2 else len(self._ink) / 2
+        for number, word in enumerate(words):
+            first, last = word[0], word[-1]
+            if number:
+                before = words[number - 1][-1]
+                gap = self._gap(centres[before], centres[first])
+                extents[before, 1] = min(gap, self._reach(centres[before], 1, pitch))
+                extents[first, 0] = max(gap, self._reach(centres[first], -1, pitch))
+            else:
+                extents[first, 0] = self._reach(centres[first], -1, pitch)
+            extents[last, 1] = self._reach(centres[last], 1, pitch)
+            between = np.add(centres[first:last], centres[first + 1 : last + 1]) / 2
+            extents[first:last, 1] = extents[first + 1 : last + 1, 0] = between
+        return extents
+
+    def box(self, start: float, end: float, page_size: tuple[float, float]) -> Points:
+        """The rectangle on the page around the ink between two columns."""
+        first = min(max(round(start), 0), self.width - 1)
+        last = max(round(end), first + 1)
+        if (inked := np.flatnonzero(~self._empty[first:last])).size:
+            first, last = first + inked[0], first + inked[-1] + 1
+        pixels = cv2.findNonZero(self._ink[:, first:last])
+        if pixels is None:
+            points = np.array(rectangle(first, 0, last, len(self._ink)), float)
+        else:
+            hull = cv2.convexHull(pixels).reshape(-1, 2) + (first, 0)
+            points = np.vstack([hull, hull + 1])
+        on_page = self._crop.to_page(points[:, ::-1] if self._vertical else points)
+        left, top = np.floor(on_page.min(axis=0)).clip(0, np.subtract(page_size, 1)).tolist()
+        right, bottom = np.ceil(on_page.max(axis=0)).clip((left + 1, top + 1), page_size).tolist()
+        return rectangle(left, top, right, bottom)

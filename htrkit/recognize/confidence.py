@@ -1,0 +1,72 @@
+"""The chance that a word is right, from the network's output and a fit on validation lines."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from htrkit.core.model import ModelSpec
+from htrkit.core.transcript import SPACE, Hypothesis
+from htrkit.recognize.decoders import in_reading_order
+
+Symbols = list[tuple[int, str]]
+FEATURES = 7
+_FEWEST_OF_EACH = 15  # right and wrong words that a fit needs
+
+
+def split_words(hypothesis: Hypothesis, spec: ModelSpec) -> list[Symbols]:
+    """The words in reading order, each as its symbols with their indices among the spans."""
+    runs = groupby(in_reading_order(hypothesis.labels, spec), lambda item: item[1] == SPACE)
+    return [list(word) for is_space, word in runs if not is_space]
+
+
+def evidence(log_probs: np.ndarray, hypothesis: Hypothesis, words: list[Symbols]) -> np.ndarray:
+    """`[words, FEATURES]`. The first column is the log of each word's own probability.
+
+    A frame's doubt is the probability of anything but the chosen label and its neighbours in
+    time, since a symbol that merely starts a frame early is no error.
+    """
+    spans, frames = hypothesis.spans, len(log_probs)
+    probabilities = np.exp(log_probs)
+    path = np.zeros(frames + 2, int)
+    for span in spans:
+        path[span.start + 1 : span.end + 1] = span.label
+    allowed = np.zeros_like(probabilities, bool)
+    for labels in (path[:-2], path[1:-1], path[2:], 0):
+        allowed[np.arange(frames), labels] = True
+    stray = -np.log(np.maximum((probabilities * allowed).sum(axis=1), 1e-6))
+    # A symbol is missing only if none of its frames has it.
+    absent = np.array([np.prod(1 - probabilities[s.start : s.end, s.label]) for s in spans])
+    weak = -np.log(np.maximum(1 - absent, 1e-6))
+    overruled = np.maximum(log_probs.max(axis=1) - log_probs[np.arange(frames), path[1:-1]], 0)
+    rows = np.zeros((len(words), FEATURES))
+    for row, word in zip(rows, words, strict=True):
+        first, last = min(word)[0], max(word)[0]
+        # The spaces on either side belong to the word: losing one joins it to its neighbour.
+        around = slice(max(first - 1, 0), last + 2)
+        end = spans[last + 1].start if last + 1 < len(spans) else frames
+        own = slice(spans[first - 1].end if first else 0, end)
+        doubts = stray[own].sum(), weak[first : last + 1].sum(), weak[around].sum()
+        row[0] = -(doubts[0] + doubts[1])
+        row[1:4] = np.log(np.maximum([doubts[0] + doubts[2], *doubts[:2]], 0) + 1e-3)
+        row[4:] = np.log1p(overruled[own].sum()), np.log(len(word)), 1
+    return rows
+
+
+def confidences(rows: np.ndarray, calibration: Sequence[float]) -> np.ndarray:
+    if len(calibration) != FEATURES:
+        return np.minimum(np.exp(rows[:, 0]), 1)
+    return (1 + np.tanh(rows @ np.array(calibration) / 2)) / 2
+
+
+def calibrate(rows: np.ndarray, right: np.ndarray) -> tuple[float, ...]:
+    """A logistic regression by Newton's method; nothing if there are too few words to fit one."""
+    if min(right.sum(), (~right).sum()) < _FEWEST_OF_EACH:
+        return ()
+    coefficients, ridge = np.zeros(FEATURES), np.diag([2.0] * (FEATURES - 1) + [1e-3])
+    for _ in range(20):
+        chance = confidences(rows, coefficients.tolist())
+        gradient = rows.T @ (chance - right) + ridge @ coefficients
+        curvature = (rows.T * chance * (1 - chance)) @ rows + ridge
+        coefficients -= np.linalg.solve(curvature, gradient)
+    return tuple(coefficients.round(5).tolist())

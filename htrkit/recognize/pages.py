@@ -1,0 +1,101 @@
+"""Reading the lines of a page, or aligning its transcript, into words with boxes."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from htrkit.core.crop import Crop
+from htrkit.core.errors import HtrError
+from htrkit.core.model import ModelSpec, Network
+from htrkit.core.page import Line, Page, Word
+from htrkit.core.text import unspell
+from htrkit.core.transcript import SPACE, Hypothesis
+from htrkit.decoding.greedy import log_softmax
+from htrkit.imaging.lines import PageCutter
+from htrkit.imaging.network_input import to_ink
+from htrkit.recognize.boxes import InkMap
+from htrkit.recognize.confidence import confidences, evidence, split_words
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A line with what the network made of it."""
+
+    line: Line
+    crop: Crop
+    log_probs: np.ndarray
+    page_size: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class PageResult:
+    """`image_size` is that of the scan. A line that failed is left as it was."""
+
+    page: Page
+    image: Path
+    image_size: tuple[int, int]
+    errors: list[HtrError]
+
+
+def worded(seen: Seen, hypothesis: Hypothesis, spec: ModelSpec, glyphs: bool = False) -> Line:
+    """The line with the text of `hypothesis`. Its confidence is that all its words are right."""
+    words = split_words(hypothesis, spec)
+    if not words:
+        return replace(
+            seen.line, text="", words=(), confidence=math.exp(seen.log_probs[:, 0].sum())
+        )
+    ink = InkMap(seen.crop, spec.architecture.vertical)
+    pixels_a_frame = ink.width / len(seen.log_probs)
+    spans = hypothesis.spans
+    centres = [(span.start + span.end) / 2 * pixels_a_frame for span in spans]
+    extents = ink.extents(centres, [spec.symbols[span.label] == SPACE for span in spans])
+    chances = confidences(evidence(seen.log_probs, hypothesis, words), spec.calibration).tolist()
+
+    def boxed(symbols: list[tuple[int, str]], chance: float, parts: bool) -> Word:
+        own = extents[[index for index, _ in symbols]]
+        return Word(
+            unspell(symbol for _, symbol in symbols),
+            ink.box(own.min(), own.max(), seen.page_size),
+            chance,
+            tuple(boxed([s], spans[s[0]].probability, False) for s in symbols) if parts else (),
+        )
+
+    found = tuple(boxed(word, chance, glyphs) for word, chance in zip(words, chances, strict=True))
+    text = " ".join(word.text for word in found)
+    return replace(seen.line, text=text, words=found, confidence=math.prod(chances))
+
+
+@dataclass(frozen=True)
+class PageReader:
+    """Threads may share one."""
+
+    spec: ModelSpec
+    network: Network
+    cutter: PageCutter
+
+    @classmethod
+    def of(cls, spec: ModelSpec, network: Network, images: Path | None) -> "PageReader":
+        assert spec.lines, "a model for pages knows how to cut lines"
+        return cls(spec, network, PageCutter(spec.lines, images, spec.color_mode))
+
+    def read(self, xml: Path, page: Page, change: Callable[[Seen], Line]) -> PageResult:
+        """Run the network on each line, and let `change` say what becomes of it."""
+        scan, crops = self.cutter.cut(xml, page)
+        errors = [crop for crop in crops if isinstance(crop, HtrError)]
+        cut, inks = [], []
+        for line, crop in zip(page.lines, crops, strict=True):
+            try:
+                if isinstance(crop, Crop):
+                    inks.append(to_ink(crop.image, self.spec))
+                    cut.append((line, crop))
+            except HtrError as error:
+                errors.append(HtrError(f"line {line.id!r}: {error}", path=xml))
+        changed = {
+            line.id: change(Seen(line, crop, log_softmax(logits), page.size or scan.size))
+            for (line, crop), logits in zip(cut, self.network(inks), strict=True)
+        }
+        page = page.map_lines(lambda line: changed.get(line.id, line))
+        return PageResult(page, scan.path, scan.size, errors)

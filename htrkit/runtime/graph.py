@@ -1,0 +1,151 @@
+"""Building a recogniser's ONNX graph from its weights.
+
+This takes a few hundredths of a second, so no graph is stored: a model folder holds data only,
+and a read-only folder needs no cache.
+"""
+
+from typing import Any
+
+import numpy as np
+from onnx import TensorProto, helper, numpy_helper
+
+from htrkit.core.architecture import MIXER_KERNEL, Architecture, Block
+from htrkit.core.model import Weights
+
+# Where ONNX wants each of torch's gates.
+_GATES = {"LSTM": [0, 3, 1, 2], "GRU": [1, 0, 2], "RNN": [0]}
+_MICROSOFT = "com.microsoft"
+
+
+def _quantized(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Weights, scales and zero points for each column of `[..., inputs, outputs]`.
+
+    Seven bits: without VNNI, two products are summed in 16 bits, and must not overflow. So the
+    result is also the same on every processor.
+    """
+    scale = np.maximum(np.abs(matrix).max(axis=-2), 1e-12) / 63
+    values = np.rint(matrix / scale[..., None, :]).astype(np.int8)
+    return values, scale, np.zeros(scale.shape, np.int8)
+
+
+class _Builder:
+    def __init__(self, weights: Weights, int8: bool) -> None:
+        self.weights, self.int8 = weights, int8
+        self.nodes: list[Any] = []
+        self.constants: list[Any] = []
+
+    def __call__(self, operator: str, *inputs: Any, **attributes: Any) -> str:
+        """Add a node. An input is another node's name, or a constant."""
+        names = []
+        for value in inputs:
+            if not isinstance(value, str):
+                array = np.asarray(value, np.float32 if isinstance(value, float) else None)
+                value = f"c{len(self.constants)}"
+                self.constants.append(numpy_helper.from_array(array, value))
+            names.append(value)
+        output = f"n{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+
+    def activation(self, x: str, name: str) -> str:
+        match name:
+            case "ReLU6" | "Hardtanh":
+                return self("Clip", x, *((0.0, 6.0) if name == "ReLU6" else (-1.0, 1.0)))
+            case "Hardsigmoid":
+                return self("HardSigmoid", x, alpha=1 / 6)
+            case "SiLU":
+                return self("Mul", x, self("Sigmoid", x))
+        spellings = {"LeakyReLU": "LeakyRelu", "Hardswish": "HardSwish"}
+        return self(spellings.get(name, name.capitalize()), x)
+
+    def block(self, x: str, name: str, block: Block) -> str:
+        kernel = self.weights[f"{name}.conv.weight"]
+        if block.batchnorm:
+            gain, shift = self.pair(f"{name}.batchnorm")
+            gain = gain / np.sqrt(self.weights[f"{name}.batchnorm.running_var"] + 1e-5)
+            kernel = kernel * gain[:, None, None, None]
+            bias = shift - gain * self.weights[f"{name}.batchnorm.running_mean"]
+        else:
+            bias = self.weights[f"{name}.conv.bias"]
+        sizes = {"strides": block.stride, "dilations": block.dilation, "pads": block.padding * 2}
+        x = self.activation(self("Conv", x, kernel, bias, **sizes), block.activation)
+        if block.pool != (1, 1):
+            x = self("MaxPool", x, kernel_shape=block.pool, strides=block.pool)
+        return x
+
+    def linear(self, x: str, name: str) -> str:
+        weight, bias = self.pair(name)
+        if self.int8 and name != "linear":
+            return self("DynamicQuantizeMatMul", x, *_quantized(weight.T), bias, domain=_MICROSOFT)
+        return self("Add", self("MatMul", x, weight.T), bias)
+
+    def norm(self, x: str, name: str) -> str:
+        return self("LayerNormalization", x, *self.pair(name))
+
+    def mixer(self, x: str, name: str) -> str:
+        """`x` is `[T, 1, width]`. Shifted sums spare the transposes that a convolution needs."""
+        kernel, bias = self.pair(f"{name}.conv")
+        reach = MIXER_KERNEL // 2
+        padded = self("Pad", x, [reach, 0, 0, reach, 0, 0])
+        mixed: Any = bias
+        for tap in range(MIXER_KERNEL):
+            shifted = self("Slice", padded, [tap], [tap - 2 * reach or 2**31], [0])
+            mixed = self("Add", self("Mul", shifted, kernel[:, 0, 0, tap]), mixed)
+        hidden = self("Relu", self.linear(self.norm(mixed, f"{name}.norm"), f"{name}.up"))
+        return self("Add", x, self.linear(hidden, f"{name}.down"))
+
+    def rnn(self, x: str, name: str, network: Architecture) -> str:
+        kind, units = network.rnn_type, network.rnn_units
+        order = (np.array(_GATES[kind])[:, None] * units + np.arange(units)).ravel()
+
+        def both(part: str) -> np.ndarray:
+            ways = ("l0", "l0_reverse")
+            return np.stack([self.weights[f"{name}.{part}_{way}"][order] for way in ways])
+
+        bias = np.hstack([both("bias_ih"), both("bias_hh")])
+        options: dict[str, Any] = {"direction": "bidirectional", "hidden_size": units}
+        if self.int8 and kind == "LSTM":
+            w, r = (_quantized(both(part).swapaxes(1, 2)) for part in ("weight_ih", "weight_hh"))
+            inputs = (x, w[0], r[0], bias, "", "", "", "", *w[1:], *r[1:])
+            x = self("DynamicQuantizeLSTM", *inputs, domain=_MICROSOFT, **options)
+        else:
+            options |= {"linear_before_reset": 1} if kind == "GRU" else {}
+            x = self(kind, x, both("weight_ih"), both("weight_hh"), bias, **options)
+        return self("Reshape", x, [0, 1, -1])
+
+
+def build_graph(network: Architecture, weights: Weights, int8: bool) -> bytes:
+    """A graph from one line, `ink` as `[1, C, H, W]`, to its logits, `[T, 1, symbols]`.
+
+    With adaptive pooling it also takes `windows`, the architecture's pooling table.
+    """
+    add = _Builder(weights, int8)
+    value = helper.make_tensor_value_info
+    inputs = [value("ink", TensorProto.FLOAT, [1, network.channels, "H", "W"])]
+    x = "ink"
+    for index, block in enumerate(network.blocks):
+        x = add.block(x, f"conv.{index}", block)
+    if network.pooling == "avgpool":
+        inputs.append(value("windows", TensorProto.FLOAT, [network.rows, "h"]))
+        x = add("MatMul", "windows", x)
+    elif network.pooling == "maxpool":
+        inputs.append(value("windows", TensorProto.INT64, [network.rows, "k"]))
+        x = add("ReduceMax", add("Gather", x, "windows", axis=2), [3], keepdims=0)
+    x = add("Transpose", add("Reshape", x, [1, network.frame_size, -1]), perm=[2, 0, 1])
+    if network.width:
+        x = add.norm(add.linear(x, "project"), "project_norm")
+        for index in range(network.mixers):
+            x = add.mixer(x, f"mixers.{index}")
+        for index in range(network.rnn_layers):
+            x = add("Add", x, add.rnn(add.norm(x, f"rnn_norms.{index}"), f"rnn.{index}", network))
+        x = add.norm(x, "final_norm")
+    else:
+        for index in range(network.rnn_layers):
+            x = add.rnn(x, f"rnn.{index}", network)
+    outputs = [value(add.linear(x, "linear"), TensorProto.FLOAT, None)]
+    graph = helper.make_graph(add.nodes, "crnn", inputs, outputs, add.constants)
+    opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_MICROSOFT, 1)]
+    return helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()

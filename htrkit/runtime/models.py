@@ -1,0 +1,208 @@
+"""Finding, loading and saving models: ours, PyLaia's and Teklia's."""
+
+import glob
+import json
+import re
+import zipfile
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+
+from htrkit.core.architecture import Architecture
+from htrkit.core.errors import HtrError
+from htrkit.core.files import naming, write_bytes
+from htrkit.core.line_settings import LineSettings
+from htrkit.core.model import LanguageModelUse, ModelSpec, Weights
+from htrkit.core.ngrams import Grams, NGrams
+from htrkit.formats import pylaia
+from htrkit.formats.tables import read_symbols
+
+VERSION = 1
+SPEC, WEIGHTS, LANGUAGE_MODEL = "model.json", "weights.safetensors", "ngrams.safetensors"
+
+
+@dataclass(frozen=True)
+class Model:
+    """A loaded model. A PyLaia model's symbols are empty strings until they are supplied."""
+
+    spec: ModelSpec
+    weights: Weights
+    folder: Path
+
+
+def spec_bytes(spec: ModelSpec) -> bytes:
+    fields = {"version": VERSION, "kind": "recognizer", **asdict(spec)}
+    return json.dumps(fields, indent=1, ensure_ascii=False).encode() + b"\n"
+
+
+def read_spec(path: Path) -> ModelSpec:
+    """A network's description: our JSON, or PyLaia's `model` file."""
+    if zipfile.is_zipfile(path):
+        network, outputs = pylaia.read_architecture(path)
+        if not 0 < outputs < 10**6:
+            raise HtrError(f"has an impossible number of outputs, {outputs}", path=path)
+        fixed = network.smallest(network.rows, axis=0) if network.pooling == "none" else 0
+        return ModelSpec(network, ("",) * outputs, height=fixed)
+    with naming(path):
+        content = path.read_bytes()
+    try:
+        fields = json.loads(content)
+        if (version := fields.pop("version")) > VERSION:
+            raise HtrError(f"it has format version {version}", fix="upgrade htrkit")
+        if (kind := fields.pop("kind")) != "recognizer":
+            raise HtrError(f"it describes a {kind}, not a recogniser")
+        lines, use = fields.pop("lines"), fields.pop("language_model")
+        return ModelSpec(
+            Architecture.from_dict(fields.pop("architecture")),
+            tuple(map(str, fields.pop("symbols"))),
+            lines=lines and LineSettings(**lines),
+            language_model=use and LanguageModelUse(**use),
+            calibration=tuple(map(float, fields.pop("calibration"))),
+            **fields,
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, HtrError) as error:
+        cause = f"no {error} in it" if isinstance(error, KeyError) else error
+        raise HtrError(f"cannot use this model file: {cause}", path=path) from error
+
+
+def save_spec(folder: Path, spec: ModelSpec) -> None:
+    write_bytes(folder / SPEC, spec_bytes(spec), durable=True)
+
+
+def save_weights(folder: Path, weights: Weights) -> None:
+    write_bytes(folder / WEIGHTS, safetensors.numpy.save(weights), durable=True)
+
+
+def _read_arrays(path: Path) -> dict[str, np.ndarray]:
+    try:
+        with naming(path):
+            return safetensors.numpy.load(path.read_bytes())
+    except safetensors.SafetensorError as error:
+        raise HtrError(f"damaged: {error}", path=path) from error
+
+
+def save_ngrams(folder: Path, ngrams: NGrams) -> None:
+    """As arrays, which load many times faster than ARPA text."""
+    small = np.min_scalar_type(len(ngrams.vocabulary))
+    arrays = {"vocabulary": np.frombuffer("\n".join(ngrams.vocabulary).encode(), np.uint8)}
+    for n, grams in enumerate(ngrams.orders, 1):
+        parts = grams._replace(tokens=grams.tokens.astype(small))._asdict()
+        arrays |= {f"{n}.{name}": np.ascontiguousarray(part) for name, part in parts.items()}
+    write_bytes(folder / LANGUAGE_MODEL, safetensors.numpy.save(arrays), durable=True)
+
+
+def load_ngrams(folder: Path) -> NGrams:
+    arrays = _read_arrays(folder / LANGUAGE_MODEL)
+    try:
+        vocabulary = tuple(arrays["vocabulary"].tobytes().decode().split("\n"))
+        orders = []
+        for n in range(1, max(len(arrays) // 3, 1) + 1):
+            tokens, log_probs, backoffs = (arrays[f"{n}.{name}"] for name in Grams._fields)
+            # The search indexes with these unchecked.
+            shapes = (len(vocabulary) if n == 1 else len(log_probs), n), log_probs.shape
+            if (tokens.shape, backoffs.shape) != shapes or tokens.dtype.kind != "u":
+                raise ValueError(f"its {n}-grams have the wrong shape")
+            if tokens.max(initial=0) >= len(vocabulary):
+                raise ValueError(f"its {n}-grams have unknown tokens")
+            orders.append(Grams(tokens.astype(np.int32), log_probs, backoffs))
+    except (KeyError, ValueError) as error:
+        raise HtrError(f"damaged: {error}", path=folder / LANGUAGE_MODEL) from error
+    return NGrams(vocabulary, tuple(orders))
+
+
+def _natural(path: Path) -> list[str | int]:
+    return [int(p) if i % 2 else p for i, p in enumerate(re.split(r"([0-9]+)", str(path)))]
+
+
+def named_checkpoint(experiment: Path, pattern: str) -> Path:
+    """The last match, in natural order, under the experiment's folder or else the current one."""
+    for folder in (experiment, Path()):
+        if (folder / pattern).exists():
+            return folder / pattern
+        if matches := [folder / name for name in glob.glob(pattern, root_dir=folder)]:
+            return max(matches, key=_natural)
+    raise HtrError(f"no checkpoint matches {pattern!r}", path=experiment)
+
+
+def _best_checkpoint(folders: list[Path], monitor: str) -> Path:
+    """PyLaia's last checkpoint records the best one's score, so it only wins if it is alone."""
+    for pattern in (f"*lowest_{monitor}*.ckpt", "*lowest_*.ckpt", "weights.ckpt", "*.ckpt"):
+        for folder in folders:
+            if len(found := sorted(folder.glob(pattern))) > 1:
+                return min(found, key=pylaia.stored_rank)
+            if found:
+                return found[0]
+    raise HtrError("holds no trained weights", path=folders[0], fix="train the model first")
+
+
+def _read_weights(path: Path, spec: ModelSpec) -> Weights:
+    if path.suffix == ".safetensors":
+        weights = _read_arrays(path)
+    else:
+        weights = pylaia.read_weights(path, spec.architecture)
+    shapes = spec.architecture.shapes(len(spec.symbols))
+    for name in sorted(shapes.keys() | weights.keys()):
+        found = weights[name].shape if name in weights else None
+        if found != shapes.get(name):
+            cause = f"does not fit the network: {name} is {found}, not {shapes.get(name)}"
+            raise HtrError(cause, path=path)
+    return {name: array.astype(np.float32, copy=False) for name, array in weights.items()}
+
+
+def load_model(
+    folder: Path,
+    *,
+    filename: str = "model",
+    experiment: str = "experiment",
+    checkpoint: Path | None = None,
+    monitor: str = "va_cer",
+) -> Model:
+    """The model in `folder` or in its experiment folder, with its best weights or `checkpoint`.
+
+    `folder` may also be a checkpoint inside a model's folder. Nothing is written.
+    """
+    if folder.is_file():
+        folder, checkpoint = folder.parent, folder
+    places = [folder / experiment, folder]
+    for place in places:
+        if (place / SPEC).is_file():
+            spec = read_spec(place / SPEC)
+            if checkpoint is None:
+                return Model(spec, _read_weights(place / WEIGHTS, spec), place)
+            with_other_weights = replace(spec, int8=False)
+            return Model(with_other_weights, _read_weights(checkpoint, spec), place)
+    # PyLaia keeps its `model` file one folder above the checkpoints.
+    homes = [folder, folder / ".."] if any(folder.glob("*.ckpt")) else [folder]
+    home = next((home for home in homes if (home / filename).is_file()), None)
+    if home is None:
+        raise HtrError(f"not a model folder: it has neither {SPEC} nor {filename}", path=folder)
+    spec = read_spec(home / filename)
+    return Model(spec, _read_weights(checkpoint or _best_checkpoint(places, monitor), spec), home)
+
+
+def with_symbols(spec: ModelSpec, path: Path) -> ModelSpec:
+    """`spec` with the symbols in `path`, which must be the model's own."""
+    symbols = read_symbols(path)
+    fix = "use the symbols file that the model was made with"
+    if len(symbols) != len(spec.symbols):
+        cause = f"has {len(symbols)} symbols, but the model has {len(spec.symbols)}"
+        raise HtrError(cause, path=path, fix=fix)
+    for index, (given, own) in enumerate(zip(symbols, spec.symbols, strict=True)):
+        if own and own != given:
+            raise HtrError(f"symbol {index} is {given!r}, the model's {own!r}", path=path, fix=fix)
+    return replace(spec, symbols=symbols)
+
+
+def complete(model: Model, symbols: Path | None = None) -> Model:
+    """Give a PyLaia model the symbols in `symbols`, or those in or beside its folder."""
+    if symbols is None and not all(model.spec.symbols):
+        names = ("syms.txt", "symbols.txt")
+        nearby = (model.folder / place / name for place in (".", "..") for name in names)
+        symbols = next((path for path in nearby if path.is_file()), None)
+        if symbols is None:
+            cause = "has no syms.txt or symbols.txt in it or beside it"
+            raise HtrError(cause, path=model.folder, fix="name the file with --symbols")
+    return replace(model, spec=with_symbols(model.spec, symbols)) if symbols else model
