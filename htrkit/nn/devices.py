@@ -1,0 +1,103 @@
+"""Choosing processors and precision, and fitting work into a GPU's memory."""
+
+import ctypes
+import os
+import platform
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import TypeVar
+
+import torch
+
+from htrkit.core.errors import HtrError, log
+from htrkit.nn.options import Gpus, Precision
+
+T = TypeVar("T")
+# cuDNN plans anew for each shape, so widths on a GPU are rounded up to a multiple of this.
+GPU_WIDTH_STEP = 32
+
+
+def choose_gpus(wanted: Gpus, auto_select: bool = False) -> list[int]:
+    """The ids of the GPUs to use; none for the CPU."""
+    if not wanted:
+        return []
+    count = torch.cuda.device_count()
+    if not count:
+        built = "no CUDA GPU was found" if torch.version.cuda else "this torch has no CUDA support"
+        raise HtrError(f"a GPU was asked for, but {built}", fix="ask for 0 GPUs to use the CPU")
+    ids = wanted if isinstance(wanted, list) else list(range(count if wanted == -1 else wanted))
+    if not ids or len(set(ids)) < len(ids) or not set(ids) <= set(range(count)):
+        raise HtrError(f"cannot use GPUs {wanted}: this machine has {count}, numbered from 0")
+    if auto_select and not isinstance(wanted, list) and len(ids) < count:
+        # Every process of a run must choose alike, so the first one's choice is handed down.
+        choice = os.environ.get("HTRKIT_CHOSEN_GPUS") or _emptiest(count)
+        os.environ["HTRKIT_CHOSEN_GPUS"] = choice
+        return sorted(map(int, choice.split(",")[: len(ids)]))
+    return ids
+
+
+def _emptiest(count: int) -> str:
+    return ",".join(map(str, sorted(range(count), key=lambda i: -torch.cuda.mem_get_info(i)[0])))
+
+
+def training_dtype(precision: Precision, on_gpu: bool) -> torch.dtype:
+    """`auto` is the fastest type that the processor has its own instructions for."""
+    has_bf16 = torch.cuda.is_bf16_supported(False) if on_gpu else _cpu_has_bf16()
+    if precision == "int8":
+        raise HtrError("int8 is for decoding only", fix="train with auto, 32, 16 or bf16")
+    if precision == 32:
+        return torch.float32
+    if on_gpu:
+        return torch.bfloat16 if has_bf16 and precision != 16 else torch.float16
+    if precision != "auto" and not has_bf16:
+        log.warning("this CPU has no 16-bit arithmetic, so 32 bits are used")
+    return torch.bfloat16 if has_bf16 else torch.float32
+
+
+def _cpu_has_bf16() -> bool:
+    # The second test honours ONEDNN_MAX_CPU_ISA; alone, it would pass slow emulation.
+    return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
+
+def autocast(device: torch.device, dtype: torch.dtype) -> AbstractContextManager[object]:
+    if dtype == torch.float32:
+        return nullcontext()
+    return torch.autocast(device.type, dtype, cache_enabled=False)
+
+
+def prepare_thread() -> None:
+    """Each thread works alone on its own lines, which scales better than sharing each kernel."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # tiny gradients would otherwise slow an LSTM severalfold
+
+
+def keep_freed_memory() -> None:
+    """Stop glibc from returning each large tensor to the system, only to fault it in again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        ctypes.CDLL(None).mallopt(trim_threshold, 1 << 29)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 25)
+
+
+class Splitter:
+    """Runs a batch in as many pieces as memory demands, and remembers what did not fit."""
+
+    def __init__(self) -> None:
+        self._too_much = float("inf")
+
+    def __call__(self, run: Callable[[slice], T], lines: int, pixels_each: int) -> Iterator[T]:
+        start = 0
+        while start < lines:
+            count = lines - start
+            while count > 1 and count * pixels_each >= self._too_much:
+                count = (count + 1) // 2
+            try:
+                result = run(slice(start, start + count))
+            except torch.OutOfMemoryError:
+                if count == 1:
+                    raise HtrError("a single line does not fit in the GPU's memory") from None
+                log.warning("%d lines do not fit in memory; such batches are split", count)
+                self._too_much = 0.8 * count * pixels_each
+                continue
+            start += count
+            yield result

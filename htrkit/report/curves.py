@@ -1,0 +1,31 @@
+"""The learning curve of a training run."""
+
+import io
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+
+def learning_curve(history: Sequence[dict[str, float]]) -> bytes:
+    """A PNG of the loss and the CER in each row of `metrics.csv`."""
+    figure = Figure(figsize=(9, 3.6))
+    figure.subplots_adjust(left=0.08, right=0.98, bottom=0.14, top=0.9, wspace=0.22)
+    epochs = [row["epoch"] for row in history]
+    panels = ("loss", "CTC loss of a line", 1), ("cer", "CER in %, without a language model", 100)
+    for axes, (column, title, factor) in zip(figure.subplots(1, 2), panels, strict=True):
+        for prefix, label in (("tr", "training"), ("va", "validation")):
+            values = [factor * row[f"{prefix}_{column}"] for row in history]
+            axes.plot(epochs, values, marker=".", label=label)
+        # The first epochs would flatten the rest.
+        late = [
+            factor * r[f"{p}_{column}"] for r in history[len(history) // 4 :] for p in ("tr", "va")
+        ]
+        top = min(axes.get_ylim()[1], 3 * max(late, default=1)) or 1
+        axes.set(title=title, xlabel="epoch", ylim=(0, top))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.grid(alpha=0.3)
+        axes.legend(loc="upper right")
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png")
+    return buffer.getvalue()
