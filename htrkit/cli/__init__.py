@@ -1,0 +1,29 @@
+"""The commands. Each is one typed function in a module of its own, listed here."""
+
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    job: str
+    function: str  # also the name of its module
+    summary: str
+
+
+_PAGES, _STEPS = "From pages to text", "Step by step, with PyLaia's arguments"
+COMMANDS = {
+    "demo": Command(_PAGES, "demo", "Run the whole job on drawn pages"),
+    "train": Command(_PAGES, "train", "Train a recogniser on transcribed pages"),
+    "transcribe": Command(_PAGES, "transcribe", "Read pages whose lines are marked"),
+    "eval": Command(_PAGES, "evaluate", "Score a transcription: CER and WER"),
+    "align": Command(_PAGES, "align", "Give transcripts word boxes, and flag misfits"),
+    "lm": Command(_PAGES, "lm", "Build an n-gram language model"),
+    "synth": Command(_PAGES, "synth", "Draw pages with ground truth"),
+    "extract-lines": Command(_STEPS, "extract_lines", "Cut line images from pages"),
+    "prepare": Command(_STEPS, "prepare", "Make the tables, lists and symbols"),
+    "dataset-validate": Command(_STEPS, "dataset_validate", "Check tables and their images"),
+    "create-model": Command(_STEPS, "create_model", "Describe a network"),
+    "train-ctc": Command(_STEPS, "train_ctc", "Train it on line images"),
+    "decode": Command(_STEPS, "decode", "Read line images"),
+    "netout": Command(_STEPS, "netout", "Write its outputs as Kaldi matrices or lattices"),
+    "visualize": Command(_STEPS, "visualize", "Draw decoded boxes on their lines"),
+}

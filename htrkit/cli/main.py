@@ -1,0 +1,176 @@
+"""Turning a command's function into a program: flags, messages and exit status."""
+
+import importlib
+import inspect
+import json
+import logging
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from htrkit.cli import COMMANDS
+from htrkit.cli.result import INVOCATION, Invocation, Result
+from htrkit.core.errors import HtrError, Interrupted, cause_of, log
+
+if TYPE_CHECKING:
+    from jsonargparse import ArgumentParser
+
+_UNGROUPED = "settings"  # a group under this name has flags with no prefix
+# A flag means the same in every command, so its help is written once.
+_SHARED_HELP = {
+    "jobs": "Cores to use; all by default.",
+    "seed": "Seed of whatever is random.",
+    "overwrite": "Replace files that are there already.",
+    "images": "Folder of the images, if they are not beside the XML files or one folder up.",
+    "only": "A list of page names, one a line. Other pages are passed over.",
+    "model": "A model folder: ours, PyLaia's or Teklia's.",
+    "symbols": "The symbols file of a PyLaia model, if it is not in or beside its folder.",
+    "gpus": "How many GPUs, -1 for all, or a list of their ids.",
+    "line_height": "Height of the lines for a model that records none; 128 by default.",
+    "syms": "The symbols file.",
+    "img_dirs": "Folders of line images, as in [Lines].",
+    "img_list": "Line ids, one a line.",
+}
+
+
+class _Terse(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        prefixes = {"WARNING": "warning: ", "ERROR": "error: ", "CRITICAL": "error: "}
+        return prefixes.get(record.levelname, "") + record.getMessage()
+
+
+class _Stderr(logging.StreamHandler):
+    def emit(self, record: logging.LogRecord) -> None:
+        self.stream = sys.stderr  # a progress bar swaps it, to keep itself below the messages
+        super().emit(record)
+
+
+def command_function(name: str) -> Callable[..., Result]:
+    function = COMMANDS[name].function
+    return getattr(importlib.import_module(f"htrkit.cli.{function}"), function)
+
+
+def build_parser(name: str) -> "ArgumentParser":
+    import docstring_parser
+    from jsonargparse import ArgumentParser
+
+    function = command_function(name)
+    doc = docstring_parser.google.parse(inspect.getdoc(function) or "")
+    helps = _SHARED_HELP | {param.arg_name: param.description or "" for param in doc.params}
+    parser = ArgumentParser(prog=f"htr-{name}", description=doc.description)
+    parser.add_argument("--config", action="config", help="A YAML file of these arguments.")
+    parser.add_argument("--json", action="store_true", help="Print the figures as a JSON object.")
+    parameters = inspect.signature(function).parameters
+    for key, parameter in parameters.items():
+        kind, default = parameter.annotation, parameter.default
+        if is_dataclass(kind) and isinstance(kind, type):
+            parser.add_class_arguments(kind, None if key == _UNGROUPED else key)
+        elif kind is bool and default is False:
+            parser.add_argument(f"--{key}", action="store_true", help=helps[key])
+        elif parameter.kind is parameter.KEYWORD_ONLY:
+            given = {"required": True} if default is parameter.empty else {"default": default}
+            flag = key.removesuffix("_")  # as in `from_`
+            parser.add_argument(f"--{flag}", type=kind, help=helps[key], **given)
+        elif kind == Sequence[Path]:
+            parser.add_argument(key, type=Path, nargs="+", help=helps[key])
+        elif default is parameter.empty:
+            parser.add_argument(key, type=kind, help=helps[key], metavar=key)
+        else:
+            parser.add_argument(key, type=kind, help=helps[key], metavar=key, nargs="?")
+    for key in sorted({"jobs", "seed"} - parameters.keys()):
+        parser.add_argument(f"--{key}", type=int | None, help="Makes no difference here.")
+    return parser
+
+
+def _completed(argument: str, flags: Sequence[str]) -> str:
+    """A flag in full, from a prefix that fits only one."""
+    flag, equals, value = argument.partition("=")
+    matches = [known for known in flags if known.startswith(flag)]
+    unique = flag.startswith("--") and flag not in flags and len(matches) == 1
+    return matches[0] + equals + value if unique else argument
+
+
+def _arguments(function: Callable[..., Result], values: Any) -> dict[str, Any]:
+    arguments = {}
+    for key, parameter in inspect.signature(function).parameters.items():
+        if is_dataclass(group := parameter.annotation) and isinstance(group, type):
+            own = values if key == _UNGROUPED else values[key]
+            arguments[key] = group(**{field.name: own[field.name] for field in fields(group)})
+        else:
+            arguments[key] = values[key.removesuffix("_")]
+    return arguments
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise Interrupted(number, "terminated")
+
+
+def run(name: str, arguments: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit status: 1 if an input failed, 128 + n after signal n."""
+    started = time.monotonic() - time.process_time()
+    # Our own threads fill the cores; a BLAS pool under each would only fight them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    handler = _Stderr()
+    handler.setFormatter(_Terse())
+    log.handlers, log.propagate = [handler], False
+    log.setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, _terminate)
+    try:
+        parser = build_parser(name)
+        flags = [flag for flag in parser._option_string_actions if not {*flag} & {"+", ":"}]
+        given = sys.argv[1:] if arguments is None else arguments
+        values = parser.parse_args([_completed(argument, flags) for argument in given])
+        function = command_function(name)
+        INVOCATION.set(Invocation(started, values.json, partial(parser.dump, values)))
+        result = function(**_arguments(function, values))
+        if values.json and result.figures:
+            print(json.dumps({**result.figures, "failures": result.failures}, allow_nan=False))
+        elif result.text:
+            print(result.text)
+        sys.stdout.flush()
+        return 1 if result.failures else 0
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except HtrError as error:
+        log.critical("%s", error)
+    except OSError as error:
+        log.critical("%s", HtrError(cause_of(error), path=error.filename))
+    except KeyboardInterrupt as stop:
+        log.critical("%s", f"stopped: {stop}" if stop.args else "interrupted")
+        return 128 + getattr(stop, "signal", signal.SIGINT)
+    return 1
+
+
+def main() -> int:
+    """`htr NAME ...`; with no name, the list of commands."""
+    name, *arguments = sys.argv[1:] or ["--help"]
+    if name in COMMANDS:
+        return run(name, arguments)
+    if name == "--version":
+        from importlib.metadata import version
+
+        print(version("htrkit"))
+        return 0
+    lines = ["usage: htr NAME [--help] ..., or htr-NAME [--help] ..."]
+    for job in dict.fromkeys(command.job for command in COMMANDS.values()):
+        own = [f"  {key:18}{c.summary}" for key, c in COMMANDS.items() if c.job == job]
+        lines += ["", f"{job}:", *own]
+    if name in ("--help", "-h"):
+        print("\n".join(lines))
+        return 0
+    print("\n".join([f"error: there is no command {name!r}", *lines]), file=sys.stderr)
+    return 2
+
+
+def __getattr__(attribute: str) -> Callable[[], int]:
+    """The entry point of each `htr-NAME`."""
+    if (name := attribute.replace("_", "-")) not in COMMANDS:
+        raise AttributeError(attribute)
+    return partial(run, name)

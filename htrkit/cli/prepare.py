@@ -1,0 +1,99 @@
+"""htr-prepare."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from htrkit.cli.result import Result
+from htrkit.core.errors import Failures, HtrError, log
+from htrkit.core.files import write_new
+from htrkit.core.text import normal_text, safe_name, spell, unspell
+from htrkit.core.transcript import BLANK, SPACE
+from htrkit.formats.tables import read_list, read_table, symbols_bytes, table_bytes
+
+_LIST_NAMES = {"train": "Train", "valid": "Validation", "test": "Test"}
+_ENDING = re.compile(r"\.(jpe?g|png|tiff?|jp2|bmp|p[bgp]m|xml)$", re.IGNORECASE)
+
+
+def _page_of(key: str) -> str:
+    return _ENDING.sub("", key.rpartition(".")[0] or key)
+
+
+def _lines_of(listing: Path, keys: Sequence[str], failures: Failures) -> list[str]:
+    """The ids of the listed pages. A list may also name single lines."""
+    index = defaultdict(list)
+    for key in keys:
+        for name in {key, _page_of(key)}:
+            index[name].append(key)
+    chosen: set[str] = set()
+    for entry in read_list(listing):
+        name = safe_name(entry)
+        found = index.get(name) or index.get(_ENDING.sub("", name))
+        # Only if no page is called this can the full stop be part of a line's id.
+        found = found or [key for key in keys if key.startswith(f"{name}.")]
+        if not found:
+            log.warning("%s: %r has no transcribed line", listing, entry)
+        chosen.update(found)
+    if not chosen:
+        failures.add(HtrError("names no page of the transcripts", path=listing))
+    return sorted(chosen)
+
+
+def _statistics(texts: dict[str, str], keys: Iterable[str]) -> dict[str, int]:
+    lines = {key: texts[key] for key in keys}
+    words = [word for text in lines.values() for word in text.split()]
+    return {
+        "pages": len(set(map(_page_of, lines))),
+        "lines": len(lines),
+        "words": len(words),
+        "lexicon": len(set(words)),
+        "character_set": len(set("".join(lines.values()))),
+        "characters": sum(map(len, lines.values())),
+    }
+
+
+def prepare(
+    transcripts: Path,
+    *,
+    train: Path,
+    valid: Path,
+    test: Path | None = None,
+    out: Path,
+    overwrite: bool = False,
+) -> Result:
+    """Split transcripts by page into spelled-out tables, lists of lines, and symbols.txt.
+
+    Args:
+        transcripts: Rows of `<page>.<line> text`.
+        train: A list of the pages to train on.
+        valid: A list of the pages to validate on.
+        test: A list of the pages to test on.
+        out: The folder for the files.
+    """
+    table, failures = read_table(transcripts), Failures()
+    spelled = any(SPACE in row for row in table.values())
+    texts = {k: unspell(row) if spelled else normal_text(" ".join(row)) for k, row in table.items()}
+    lists = {"train": train, "valid": valid} | ({"test": test} if test else {})
+    splits = {name: _lines_of(path, list(texts), failures) for name, path in lists.items()}
+    for first, second in combinations(splits, 2):
+        if both := sorted(set(splits[first]) & set(splits[second])):
+            cause = f"shares {len(both)} lines with {lists[second]}, such as {both[0]!r}"
+            failures.add(HtrError(cause, path=lists[first], fix="give each page to one list"))
+    if failures.messages:
+        return Result({}, failures=failures.messages)
+    alphabet = {s for key in splits["train"] + splits["valid"] for s in spell(texts[key])}
+    files = {"symbols.txt": symbols_bytes([BLANK, *sorted(alphabet | {SPACE})])}
+    for name, keys in splits.items():
+        files[f"{name}_gt.txt"] = table_bytes([key, *spell(f" {texts[key]} ")] for key in keys)
+        files[f"{_LIST_NAMES[name]}Lines.lst"] = table_bytes([key] for key in keys)
+    for name, content in files.items():
+        write_new(out / name, content, overwrite)
+    splits["total"] = [key for keys in splits.values() for key in keys]
+    figures = {name: _statistics(texts, keys) for name, keys in splits.items()}
+    rows = [" " * 14 + "".join(f"{name:>10}" for name in figures)]
+    for what in figures["total"]:
+        counts = "".join(f"{column[what]:>10,}" for column in figures.values())
+        rows.append(f"{what.replace('_', ' '):14}{counts}")
+    return Result(figures, "\n".join(rows))

@@ -1,0 +1,1 @@
+"""Drawn pages that look handwritten, with their ground truth."""
