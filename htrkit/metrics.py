@@ -73,9 +73,9 @@ def confusions(pairs: Iterable[tuple[Units, Units]]) -> Counter[tuple[str, str]]
     """How often each unit was read as another; a missing side is the empty string."""
     counts: Counter[tuple[str, str]] = Counter()
     for reference, hypothesis in pairs:
-        for kind, i, j in Levenshtein.editops(reference, hypothesis).as_list():
-            truth = "" if kind == "insert" else reference[i]
-            counts[truth, "" if kind == "delete" else hypothesis[j]] += 1
+        for edit in Levenshtein.editops(reference, hypothesis):
+            truth = "" if edit.tag == "insert" else reference[edit.src_pos]
+            counts[truth, "" if edit.tag == "delete" else hypothesis[edit.dest_pos]] += 1
     return counts
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -11,7 +12,7 @@ from htrkit.core.files import naming
 from htrkit.core.page import Points
 from htrkit.core.text import unique
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 MAX_XML_BYTES = 100_000_000
 MAX_COORDINATE = 1e7
 

@@ -44,12 +44,16 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    """The order of training. `usable` indexes the store; `widths` belongs to the usable lines."""
+    """The order of training. `usable` indexes the store; `widths` belongs to the usable lines.
+
+    Lines are shuffled, and then sorted by width within each run of `pool` steps.
+    """
 
     usable: np.ndarray
     widths: np.ndarray
     lines_per_step: int
     lines_per_piece: int
+    pool: int
     seed: int
 
     @property
@@ -61,7 +65,10 @@ class Plan:
         rng = np.random.default_rng([self.seed, number])
         jitter = (2 * rng.random(len(self.widths), np.float32) - 1) * _WIDTH_JITTER
         widths = self.widths.astype(np.float32) * np.exp(jitter)
-        order = np.argsort(widths)
+        order = rng.permutation(len(widths))
+        for first in range(0, len(order), self.pool * self.lines_per_step):
+            pool = order[first : first + self.pool * self.lines_per_step]
+            pool[:] = pool[np.argsort(widths[pool])]
         for index in rng.permutation(self.steps)[start:].tolist():
             lines = order[index * self.lines_per_step : (index + 1) * self.lines_per_step]
             width = float(widths[lines].mean())

@@ -98,10 +98,14 @@ class CtcModule(pl.LightningModule):
     def train_dataloader(self) -> _Epochs:
         recipe, world = self.recipe, self.trainer.world_size
         lines = recipe.batch_size * recipe.trainer.accumulate_grad_batches * world
-        piece = recipe.piece or min(max(lines // 4, 2), 4)
+        piece = recipe.piece or (2 if 4 < lines < 16 else 4)
         widths = self.data.train.widths(self.spec)[self.data.usable]
         piece = recipe.batch_size if self.on_gpu else piece
-        self.plan = Plan(self.data.usable, widths, lines, piece, recipe.seed)
+        # A small set, sorted whole, would give the same batches in each epoch. But lines that are
+        # stretched to one width, or padded to it on a GPU, have to be close to it.
+        close = self.on_gpu or recipe.augment not in (0, "affine")
+        pool = len(widths) if close else max(len(widths) // 200, 1)
+        self.plan = Plan(self.data.usable, widths, lines, piece, pool, recipe.seed)
         self._loader = Loader(self.data.train, self.spec, recipe, self.on_gpu)
         return _Epochs(self._steps)
 

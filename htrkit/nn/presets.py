@@ -37,7 +37,7 @@ def _own(height: int, maps: tuple[int, ...], width: int, mixers: int, rnns: int)
         rnn_layers=rnns,
         rnn_units=width // 2 if rnns else 0,
     )
-    return Preset(network, LineSettings(line_height=height, squeeze=0.33, padding=6, deslant=True))
+    return Preset(network, LineSettings(line_height=height, squeeze=0.33, padding=6))
 
 
 _FIG4 = CrnnOptions(

@@ -1,0 +1,46 @@
+import shutil
+
+import numpy as np
+import pytest
+from helpers import TINY, htr, write
+from hypothesis import settings
+from PIL import Image, ImageDraw, ImageFont
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The folder of a whole demo: drawn pages, a model trained on them, and its readings."""
+    folder = tmp_path_factory.mktemp("demo")
+    write(folder / "stdout.txt", htr("demo", "--out", folder / "run").stdout)
+    return folder / "run"
+
+
+@pytest.fixture(scope="session")
+def _tiny_lines(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lines")
+    (folder / "Lines").mkdir()
+    rng, font, rows = np.random.default_rng(0), ImageFont.load_default(20), []
+    for number in range(43):
+        words = ["".join(rng.choice(list("abcd"), 3)) for _ in range(1 + number % 3)]
+        text = " ".join(words)
+        image = Image.new("L", (int(font.getlength(text)) + 12, 32), 255)
+        ImageDraw.Draw(image).text((6, 4), text, 0, font)
+        image.save(folder / f"Lines/l{number}.png")
+        rows.append(f"l{number} " + " <space> ".join(map(" ".join, words)) + "\n")
+    write(folder / "train.txt", "".join(rows[:40]))
+    write(folder / "valid.txt", "".join(rows[40:]))
+    write(folder / "valid.lst", "l40\nl41\nl42\n")
+    write(folder / "syms.txt", "<ctc> 0\n<space> 1\na 2\nb 3\nc 4\nd 5\n")
+    htr("create-model", *TINY, "syms.txt", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def tiny(_tiny_lines, tmp_path, monkeypatch):
+    """The current folder, with printed lines, their tables, and an untrained network."""
+    shutil.copytree(_tiny_lines, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

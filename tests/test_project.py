@@ -1,0 +1,86 @@
+import ast
+import os
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import yaml
+from helpers import BIN, ROOT, figures, htr, write
+
+from htrkit.cli import COMMANDS
+
+LAYERS = {
+    "core": 1, "formats": 2, "imaging": 2, "decoding": 2, "metrics": 2, "parallel": 2,
+    "runtime": 3, "recognize": 4, "synth": 4, "report": 4, "nn": 5, "cli": 6,
+}  # fmt: skip
+
+
+def test_imports_only_go_down():
+    for path in (ROOT / "htrkit").rglob("*.py"):
+        own = path.relative_to(ROOT / "htrkit").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if own in LAYERS and isinstance(node, ast.ImportFrom):
+                package, _, rest = node.module.partition(".")
+                other = rest.partition(".")[0]
+                assert package != "htrkit" or other == own or LAYERS[other] < LAYERS[own], path
+
+
+def test_each_command_has_a_program_and_is_listed():
+    scripts = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]
+    assert set(scripts) == {"htr", *(f"htr-{name}" for name in COMMANDS)}
+    listing = subprocess.check_output([BIN / "htr"], text=True)
+    assert all(f"  {name} " in listing for name in COMMANDS)
+
+
+def blocking(folder, *modules):
+    for module in modules:
+        write(folder / f"{module}.py", f"raise RuntimeError('{module} was imported')")
+    return {**os.environ, "PYTHONPATH": str(folder)}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_imports_nothing_heavy(name, tmp_path):
+    shown = htr(name, "--help", env=blocking(tmp_path, "torch", "numpy", "cv2", "lxml")).stdout
+    assert all(flag in shown for flag in ("--config", "--print_config", "--json", "--jobs"))
+
+
+def test_reading_and_scoring_need_no_torch(demo, tmp_path):
+    env = blocking(tmp_path / "blocked", "torch")
+    htr("transcribe", demo / "test", "--model", demo / "model", "--out", tmp_path / "o", env=env)
+    assert figures("eval", demo / "test", tmp_path / "o", env=env)["cer"] < 5
+
+
+@pytest.mark.parametrize(
+    ("name", "base", "each"), [("fig4", 5_289_236, 513), ("fig6", 1_328_052, 257)]
+)
+def test_the_tutorials_networks_have_their_size(name, base, each, tiny):
+    """The tutorial's counts, less the convolution biases that batch norm makes redundant."""
+    config = ROOT / f"configs/{name}.yaml"
+    made = figures("create-model", "--config", config, "--common.model_filename", "a", "syms.txt")
+    assert made["parameters"] == base + each * 6
+    htr("create-model", "--preset", name, "--common.model_filename", "b", "syms.txt")
+    assert (tiny / "a").read_bytes() == (tiny / "b").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("config", "name", "arguments"),
+    [
+        ("tutorial-lines", "extract-lines", ["pages", "--out", "Lines"]),
+        ("tutorial-train", "train-ctc", ["s", "[Lines]", "a", "b"]),
+    ],
+)
+def test_a_printed_config_reads_back(config, name, arguments, tmp_path):
+    path = ROOT / f"configs/{config}.yaml"
+    printed = htr(name, *arguments, "--config", path, "--print_config").stdout
+    for key, value in yaml.safe_load(path.read_text()).items():
+        shown = yaml.safe_load(printed)[key]
+        assert value.items() <= shown.items() if isinstance(value, dict) else value == shown
+    saved = write(tmp_path / "c.yaml", "\ufeff" + printed.replace("\n", "\r\n"))
+    assert htr(name, "--config", saved, "--print_config").stdout == printed
+
+
+def test_the_python_example_runs(demo, tmp_path):
+    arguments = [demo / "train", demo / "test", tmp_path, "0.3"]
+    script = ROOT / "examples/pages_to_text.py"
+    assert "CER" in subprocess.check_output([sys.executable, script, *arguments], text=True)
