@@ -77,13 +77,13 @@ def _recipe(
     # Validation should take a small share of the time, and come after a fair number of steps.
     lines_between = max(12 * len(data.valid), 300 * batch_size)
     return Recipe(
-        OptimizerOptions("Muon", preset.learning_rate, weight_l2_penalty=0.03),
+        OptimizerOptions("Muon", preset.learning_rate, weight_l2_penalty=0.06),
         trainer,
         batch_size,
         seed,
         patience=4,
         piece=piece,
-        augment=0.6,
+        augment=1.0,
         anneal=True,
         validate_every=max(round(lines_between / len(data.usable)), 1),
         jobs=jobs,

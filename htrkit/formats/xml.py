@@ -66,10 +66,10 @@ def indent(element: Element) -> None:
 def numbers(*texts: str | None) -> list[float]:
     """The numbers in attribute values; none at all if one is not a usable number."""
     try:
-        values = [float(v) for text in texts for v in (text or "").replace(",", " ").split()]
+        values = list(map(float, " ".join(filter(None, texts)).replace(",", " ").split()))
     except ValueError:
         return []
-    return values if all(abs(value) < MAX_COORDINATE for value in values) else []
+    return values if all(map(MAX_COORDINATE.__gt__, map(abs, values))) else []
 
 
 def points(*texts: str | None) -> Points:

@@ -24,7 +24,7 @@ def warp(ink: np.ndarray, width: int, strength: float, rng: np.random.Generator)
         return rng.uniform(-reach, reach) * strength
 
     knots = max(round(source_width / (24 * unit)), 2) + 1
-    noise = rng.standard_normal((4, knots), np.float32) * np.float32(strength)
+    noise = rng.standard_normal((4, knots), np.float32) * np.float32(0.6 * strength)
     shift, lean, size, lift = cv2.resize(noise, (width, 4), interpolation=cv2.INTER_CUBIC)
     before, after = rng.uniform(-2, 8, 2) * unit * strength
     along = np.linspace(-before, source_width - 1 + after, width, dtype=np.float32)

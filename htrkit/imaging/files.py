@@ -4,12 +4,12 @@ import io
 import json
 import math
 import os
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
@@ -114,19 +114,20 @@ def read_crop(path: Path) -> Crop:
 
 
 def png_bytes(image: np.ndarray, note: dict[str, object] | None = None) -> bytes:
-    text = PngImagePlugin.PngInfo()
-    if note:
-        text.add_text("htrkit", json.dumps(note, separators=(",", ":")))
-    buffer = io.BytesIO()
-    # On handwriting, run lengths compress as well as the full search, and several times faster.
-    Image.fromarray(image).save(buffer, "PNG", pnginfo=text, compress_type=zlib.Z_RLE)
-    return buffer.getvalue()
+    """OpenCV encodes twice as fast as Pillow, but has no way to add text."""
+    png = cv2.imencode(".png", image if image.ndim == 2 else image[:, :, ::-1])[1].tobytes()
+    if note is None:
+        return png
+    buffer, after_header = io.BytesIO(), 33
+    text = json.dumps(note, separators=(",", ":")).encode()
+    PngImagePlugin.putchunk(buffer, b"tEXt", b"htrkit\0" + text)
+    return png[:after_header] + buffer.getvalue() + png[after_header:]
 
 
 def crop_bytes(crop: Crop, page: str, line: str, settings: LineSettings) -> bytes:
     """A PNG file that also records how and where it was cut."""
     where = {"page": page, "line": line, "rails": crop.rails.round(1).tolist()}
-    return png_bytes(crop.image, {"version": 1, "settings": asdict(settings), **where})
+    return png_bytes(crop.image, {"version": 1, "settings": vars(settings), **where})
 
 
 def _alike(first: tuple[float, float], second: tuple[float, float]) -> bool:

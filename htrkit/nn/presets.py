@@ -16,7 +16,7 @@ class Preset:
     architecture: Architecture
     lines: LineSettings
     batch_size: int = 8
-    learning_rate: float = 0.02
+    learning_rate: float = 0.025
 
     def spec(self, symbols: tuple[str, ...]) -> ModelSpec:
         if not self.architecture.width:  # PyLaia's networks take lines as they come
@@ -25,13 +25,13 @@ class Preset:
 
 
 def _own(height: int, maps: tuple[int, ...], width: int, mixers: int, rnns: int) -> Preset:
-    """Four strided convolutions, which leave a frame for every 4 pixels."""
-    strides = (2, 2), (2, 2), (2, 1), (2, 1)
+    """Three strided convolutions leave a frame for every 4 pixels; any more keep the size."""
+    strides = (2, 2), (2, 2), (2, 1), (1, 1)
     kernels = (5, 5), (3, 3), (3, 3), (3, 3)
     network = Architecture(
         tuple(map(Block, maps, kernels, strides)),
         pooling="none",
-        rows=height // 16,
+        rows=height // 8,
         width=width,
         mixers=mixers,
         rnn_layers=rnns,
@@ -51,8 +51,8 @@ _FIG6 = CrnnOptions(
     rnn_units=128,
 )
 PRESETS: dict[PresetName, Preset] = {
-    "quick": _own(32, (16, 32, 48, 64), width=128, mixers=4, rnns=0),
-    "standard": _own(32, (16, 32, 64, 96), width=160, mixers=5, rnns=0),
+    "quick": _own(32, (16, 32, 64), width=128, mixers=3, rnns=1),
+    "standard": _own(32, (16, 48, 64, 64), width=192, mixers=3, rnns=1),
     "large": _own(48, (32, 64, 128, 128), width=256, mixers=6, rnns=2),
     "fig4": Preset(_FIG4.architecture("avgpool-16"), LineSettings(), learning_rate=0.01),
     "fig6": Preset(_FIG6.architecture("avgpool-16"), LineSettings(), learning_rate=0.01),

@@ -7,14 +7,13 @@ and a read-only folder needs no cache.
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
 
 from htrkit.core.architecture import MIXER_KERNEL, Architecture, Block
 from htrkit.core.model import Weights
+from htrkit.runtime.onnx_writer import MICROSOFT, GraphWriter
 
 # Where ONNX wants each of torch's gates.
 _GATES = {"LSTM": [0, 3, 1, 2], "GRU": [1, 0, 2], "RNN": [0]}
-_MICROSOFT = "com.microsoft"
 
 
 def _quantized(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -28,24 +27,10 @@ def _quantized(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return values, scale, np.zeros(scale.shape, np.int8)
 
 
-class _Builder:
+class _Layers(GraphWriter):
     def __init__(self, weights: Weights, int8: bool) -> None:
+        super().__init__()
         self.weights, self.int8 = weights, int8
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
-
-    def __call__(self, operator: str, *inputs: Any, **attributes: Any) -> str:
-        """Add a node. An input is another node's name, or a constant."""
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                array = np.asarray(value, np.float32 if isinstance(value, float) else None)
-                value = f"c{len(self.constants)}"
-                self.constants.append(numpy_helper.from_array(array, value))
-            names.append(value)
-        output = f"n{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [output], **attributes))
-        return output
 
     def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
@@ -79,7 +64,7 @@ class _Builder:
     def linear(self, x: str, name: str) -> str:
         weight, bias = self.pair(name)
         if self.int8 and name != "linear":
-            return self("DynamicQuantizeMatMul", x, *_quantized(weight.T), bias, domain=_MICROSOFT)
+            return self("DynamicQuantizeMatMul", x, *_quantized(weight.T), bias, domain=MICROSOFT)
         return self("Add", self("MatMul", x, weight.T), bias)
 
     def norm(self, x: str, name: str) -> str:
@@ -110,7 +95,7 @@ class _Builder:
         if self.int8 and kind == "LSTM":
             w, r = (_quantized(both(part).swapaxes(1, 2)) for part in ("weight_ih", "weight_hh"))
             inputs = (x, w[0], r[0], bias, "", "", "", "", *w[1:], *r[1:])
-            x = self("DynamicQuantizeLSTM", *inputs, domain=_MICROSOFT, **options)
+            x = self("DynamicQuantizeLSTM", *inputs, domain=MICROSOFT, **options)
         else:
             options |= {"linear_before_reset": 1} if kind == "GRU" else {}
             x = self(kind, x, both("weight_ih"), both("weight_hh"), bias, **options)
@@ -122,18 +107,15 @@ def build_graph(network: Architecture, weights: Weights, int8: bool) -> bytes:
 
     With adaptive pooling it also takes `windows`, the architecture's pooling table.
     """
-    add = _Builder(weights, int8)
-    value = helper.make_tensor_value_info
-    inputs = [value("ink", TensorProto.FLOAT, [1, network.channels, "H", "W"])]
-    x = "ink"
+    add = _Layers(weights, int8)
+    x = add.input("ink", "float32", [1, network.channels, "H", "W"])
     for index, block in enumerate(network.blocks):
         x = add.block(x, f"conv.{index}", block)
     if network.pooling == "avgpool":
-        inputs.append(value("windows", TensorProto.FLOAT, [network.rows, "h"]))
-        x = add("MatMul", "windows", x)
+        x = add("MatMul", add.input("windows", "float32", [network.rows, "h"]), x)
     elif network.pooling == "maxpool":
-        inputs.append(value("windows", TensorProto.INT64, [network.rows, "k"]))
-        x = add("ReduceMax", add("Gather", x, "windows", axis=2), [3], keepdims=0)
+        windows = add.input("windows", "int64", [network.rows, "k"])
+        x = add("ReduceMax", add("Gather", x, windows, axis=2), [3], keepdims=0)
     x = add("Transpose", add("Reshape", x, [1, network.frame_size, -1]), perm=[2, 0, 1])
     if network.width:
         x = add.norm(add.linear(x, "project"), "project_norm")
@@ -145,7 +127,4 @@ def build_graph(network: Architecture, weights: Weights, int8: bool) -> bytes:
     else:
         for index in range(network.rnn_layers):
             x = add.rnn(x, f"rnn.{index}", network)
-    outputs = [value(add.linear(x, "linear"), TensorProto.FLOAT, None)]
-    graph = helper.make_graph(add.nodes, "crnn", inputs, outputs, add.constants)
-    opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_MICROSOFT, 1)]
-    return helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
+    return add.finish(add.linear(x, "linear"))
