@@ -13,7 +13,7 @@ from measure import enter, htr, show
 
 from htrkit.core.errors import Failures
 from htrkit.formats.documents import find_sources, read_document, select
-from htrkit.metrics import differences
+from htrkit.recognize.confidence import right_words
 
 
 def report_confidences(data: Path, listing: Path) -> None:
@@ -24,7 +24,7 @@ def report_confidences(data: Path, listing: Path) -> None:
             words = line.findall("{*}Word/{*}TextEquiv")
             chances += [float(word.get("conf")) for word in words]
             read = [word.findtext("{*}Unicode") for word in words]
-            right += [a == b for a, b in differences(truths[line.get("id")], read) for _ in b]
+            right += right_words(read, truths[line.get("id")])
     order = np.argsort(chances, kind="stable")
     chance, wrong = np.array(chances)[order], ~np.array(right)[order]
     tenths = zip(np.array_split(chance, 10), np.array_split(~wrong, 10), strict=True)

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import groupby
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     import numpy as np
 
     from htrkit.core.crop import Crop
-    from htrkit.recognize.decoders import Decoder
     from htrkit.runtime.models import Model
 
 
@@ -76,15 +76,17 @@ class DecodeOptions:
         at_least(self, temperature=1e-3, n_best=1)
 
 
-def _decoder(model: "Model", options: DecodeOptions) -> "Decoder":
-    from htrkit.recognize.decoders import best_path
+def _decoder(
+    model: "Model", options: DecodeOptions
+) -> "Callable[[np.ndarray, int], list[Hypothesis]]":
+    from htrkit.decoding.greedy import greedy
 
     own, path = model.spec.language_model, options.language_model_path
     # As in PyLaia, naming a file is not yet asking for it.
     if not (own if options.use_language_model is None else options.use_language_model):
         if options.n_best > 1:
             raise HtrError("n-best lists need a language model")
-        return best_path
+        return lambda log_probs, n_best: [greedy(log_probs)]
     from htrkit.core.files import text_lines
     from htrkit.decoding.beam import BeamSearch
     from htrkit.formats.arpa import read_arpa

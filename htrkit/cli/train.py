@@ -62,7 +62,7 @@ def _language_model(data: "Data", spec: ModelSpec, more: "list[list[str]]") -> "
     ngrams = estimate(chain(own, (s for s in more if tuple(s) not in unseen)), _NGRAM_ORDER)
     # The first search ever compiles. That is done now, while the schedule can still adapt.
     tiny = BeamSearch(estimate([spec.symbols[1:2]], 2), spec.symbols, 1.0)
-    tiny.search(np.zeros((2, len(spec.symbols)), np.float32))
+    tiny.explained(np.zeros((2, len(spec.symbols)), np.float32))
     return ngrams
 
 
@@ -196,7 +196,14 @@ def train(
         for path in earlier:
             path.unlink()
         figures = fit_and_tune(
-            spec, data, recipe, out, start, checkpoint, ngrams, end and end + 0.7
+            spec,
+            data,
+            recipe,
+            out,
+            start,
+            checkpoint,
+            ngrams,
+            end and end - 0.004 * len(valid_lines) / cores(jobs),
         )
     summary = figures and f"{out}: validation CER {figures['cer']:.2f}%"
     return Result(figures, summary or "", failures.messages)

@@ -47,8 +47,9 @@ def transcribe(
     """
     from htrkit.cli.loading import open_for_pages, open_network
     from htrkit.cli.page_jobs import Output, process_pages
+    from htrkit.decoding.greedy import greedy
     from htrkit.formats.documents import find_sources, line_keys, select
-    from htrkit.recognize.decoders import best_path, own_decoder
+    from htrkit.recognize.decoders import own_decoder
     from htrkit.recognize.pages import PageReader, Seen, worded
 
     if check_first:
@@ -57,11 +58,11 @@ def transcribe(
     sources = select(find_sources(scans, failures), only)
     loaded = open_for_pages(model, symbols, line_height)
     network = open_network(loaded, HardwareOptions(gpus, precision=precision))
-    decoder = own_decoder(loaded) if language_model else best_path
+    decoder = own_decoder(loaded) if language_model else greedy
     reader = PageReader.of(loaded.spec, network, images)
 
     def read(seen: Seen) -> Line:
-        return worded(seen, decoder(seen.log_probs, 1)[0], loaded.spec)
+        return worded(seen, decoder(seen.log_probs), loaded.spec)
 
     output, figures, rows = Output(out, format, overwrite), {"pages": 0, "lines": 0}, []
     for page in process_pages(sources, reader, read, output, failures, jobs, _unread):

@@ -18,10 +18,14 @@ COLOR_MODES: dict[int, ColorMode] = {1: "L", 3: "RGB", 4: "RGBA"}
 
 @dataclass(frozen=True)
 class LanguageModelUse:
-    """How much the model folder's language model counts, and what each symbol earns."""
+    """How much the model folder's language model counts, and what each symbol earns.
+
+    `calibration` takes the place of the model's own for readings that it has shaped.
+    """
 
     weight: float
     bonus: float
+    calibration: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What a decoder makes of a network's output."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,12 +17,24 @@ class Span(NamedTuple):
     probability: float
 
 
+class Opinion(NamedTuple):
+    """What a language model makes of a reading.
+
+    `surprises` is minus the log10 probability of each symbol, and then of the line's end.
+    `rivals` are the labels and the scores of the likeliest readings.
+    """
+
+    surprises: Sequence[float]
+    rivals: Sequence[tuple[Sequence[int], float]]
+
+
 @dataclass(frozen=True)
 class Hypothesis:
     """Symbols in the order of the image, and the natural log of their score."""
 
     spans: tuple[Span, ...]
     score: float
+    opinion: Opinion | None = None
 
     @property
     def labels(self) -> list[int]:

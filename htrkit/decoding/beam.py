@@ -8,9 +8,9 @@ import numpy as np
 
 from htrkit.core.errors import HtrError
 from htrkit.core.ngrams import UNKNOWN, NGrams
-from htrkit.core.transcript import SPACE, Hypothesis
+from htrkit.core.transcript import SPACE, Hypothesis, Opinion
 from htrkit.decoding.align import align, floored
-from htrkit.decoding.language_model import LanguageModel
+from htrkit.decoding.language_model import LanguageModel, surprises
 from htrkit.decoding.path_search import search_paths
 from htrkit.decoding.prefix_search import Settings, search_prefixes
 from htrkit.decoding.spelling import Lexicon, build_speller
@@ -67,7 +67,8 @@ class BeamSearch:
         self._find = search_paths if pylaia else search_prefixes
         self._classes = len(symbols)
         model = LanguageModel(ngrams, unk)
-        self._trie = model.trie
+        self._trie, self._start = model.trie, model.start
+        self._tokens = np.array([*map(model.token, symbols), model.end])
         self._speller = build_speller(model, symbols, space, lexicon, pylaia)
 
     def _set_weights(self, weight: float, bonus: float) -> None:
@@ -106,3 +107,11 @@ class BeamSearch:
                 if len(readings) == n_best:
                     break
         return list(readings.values())
+
+    def explained(self, log_probs: np.ndarray) -> Hypothesis:
+        """The best reading, with the opinion of a model of symbols that confidences draw on."""
+        (best,) = self.search(log_probs)
+        settings = Settings(self.weight, self.bonus, MARGIN, best_only=False)
+        rivals = self._find(floored(log_probs), self._trie, self._speller, settings, self.beam)
+        costs = surprises(self._trie, self._start, self._tokens[[*best.labels, -1]])
+        return Hypothesis(best.spans, best.score, Opinion(costs.tolist(), list(rivals)))

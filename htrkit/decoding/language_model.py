@@ -47,6 +47,16 @@ def advance(trie: Trie, state: int, token: int) -> tuple[float, int]:
     return cost + weights[1 + token, _LOG_PROB], 1 + token
 
 
+@numba.njit(cache=True, nogil=True)
+def surprises(trie: Trie, state: int, tokens: np.ndarray) -> np.ndarray:
+    """Minus the log10 probability of each token in turn, from `state` on."""
+    result = np.empty(len(tokens))
+    for index, token in enumerate(tokens):
+        log_prob, state = advance(trie, state, token)
+        result[index] = -log_prob
+    return result
+
+
 class LanguageModel:
     """Token ids and the trie of `ngrams`. Tokens that the model lacks count as `unk`."""
 

@@ -81,7 +81,11 @@ def _angle(outline: np.ndarray, baseline: np.ndarray) -> float | None:
     above = (outline.mean(0) - baseline.mean(0)) @ [along[1], -along[0]]
     if along[0] < 0 and above < 0:  # drawn from right to left, under upright writing
         along = -along
-    return math.atan2(along[1], along[0])
+    # The median over pairs of points is not led astray by a jump to a word in the margin.
+    points = baseline[:: len(baseline) // 20 + 1] @ [1, 1j] / complex(*along)
+    steps = (points[:, None] - points).ravel()
+    turns = np.angle(steps[steps.real > 0.1])
+    return math.atan2(along[1], along[0]) + (float(np.median(turns)) if len(turns) else 0)
 
 
 def _copy_level(

@@ -156,9 +156,9 @@ class CtcModule(pl.LightningModule):
         if not self.recipe.deadline or self.global_rank:
             return 0.0
         spent = time.monotonic() - self._began
-        # Validating and tuning after the last step cost about as much as learning those lines.
+        # Validating and tuning after the last step cost less than learning those lines twice.
         lines = (self.progress.steps - self._steps_at_start + 2) * self.plan.lines_per_step
-        allowed = self.recipe.deadline - self._began - 1.3 * len(self.data.valid) * spent / lines
+        allowed = self.recipe.deadline - self._began - 1.8 * len(self.data.valid) * spent / lines
         # The first steps are slow, and must not be taken to mean that time is up.
         allowed = max(allowed, (self.recipe.deadline - self._began) / 3, 1e-3)
         return self._share_at_start + spent / allowed

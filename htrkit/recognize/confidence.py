@@ -6,11 +6,12 @@ from itertools import groupby
 import numpy as np
 
 from htrkit.core.model import ModelSpec
+from htrkit.core.text import unspell
 from htrkit.core.transcript import SPACE, Hypothesis
+from htrkit.metrics import differences
 from htrkit.recognize.decoders import in_reading_order
 
 Symbols = list[tuple[int, str]]
-FEATURES = 7
 _FEWEST_OF_EACH = 15  # right and wrong words that a fit needs
 
 
@@ -20,11 +21,12 @@ def split_words(hypothesis: Hypothesis, spec: ModelSpec) -> list[Symbols]:
     return [list(word) for is_space, word in runs if not is_space]
 
 
-def evidence(log_probs: np.ndarray, hypothesis: Hypothesis, words: list[Symbols]) -> np.ndarray:
-    """`[words, FEATURES]`. The first column is the log of each word's own probability.
+def _network_evidence(
+    log_probs: np.ndarray, hypothesis: Hypothesis, words: list[Symbols]
+) -> np.ndarray:
+    """How strongly other symbols, or none, compete with each word's own.
 
-    A frame's doubt is the probability of anything but the chosen label and its neighbours in
-    time, since a symbol that merely starts a frame early is no error.
+    A neighbour in time is no competitor: a symbol that merely starts a frame early is no error.
     """
     spans, frames = hypothesis.spans, len(log_probs)
     probabilities = np.exp(log_probs)
@@ -39,7 +41,7 @@ def evidence(log_probs: np.ndarray, hypothesis: Hypothesis, words: list[Symbols]
     absent = np.array([np.prod(1 - probabilities[s.start : s.end, s.label]) for s in spans])
     weak = -np.log(np.maximum(1 - absent, 1e-6))
     overruled = np.maximum(log_probs.max(axis=1) - log_probs[np.arange(frames), path[1:-1]], 0)
-    rows = np.zeros((len(words), FEATURES))
+    rows = np.zeros((len(words), 8))
     for row, word in zip(rows, words, strict=True):
         first, last = min(word)[0], max(word)[0]
         # The spaces on either side belong to the word: losing one joins it to its neighbour.
@@ -49,12 +51,44 @@ def evidence(log_probs: np.ndarray, hypothesis: Hypothesis, words: list[Symbols]
         doubts = stray[own].sum(), weak[first : last + 1].sum(), weak[around].sum()
         row[0] = -(doubts[0] + doubts[1])
         row[1:4] = np.log(np.maximum([doubts[0] + doubts[2], *doubts[:2]], 0) + 1e-3)
-        row[4:] = np.log1p(overruled[own].sum()), np.log(len(word)), 1
+        row[4:] = np.log1p(overruled[own].sum()), np.log(len(word)), first == 0, end == frames
     return rows
 
 
+def right_words(read: Sequence[str], truth: Sequence[str]) -> list[bool]:
+    """For each word that was read, whether `truth` has it in that place."""
+    return [a == b for a, b in differences(truth, read) for _ in b]
+
+
+def _language_evidence(hypothesis: Hypothesis, words: list[Symbols], spec: ModelSpec) -> np.ndarray:
+    """How odd each word is, and how much of the rival readings' weight is against it."""
+    assert hypothesis.opinion
+    surprises, rivals = hypothesis.opinion
+
+    def texts(labels: Sequence[int]) -> list[str]:
+        return unspell(symbol for _, symbol in in_reading_order(labels, spec)).split()
+
+    own = [unspell(symbol for _, symbol in word) for word in words]
+    scores = np.array([score for _, score in rivals])
+    weights = np.exp(0.7 * (scores - scores.max()))  # the scores are surer than they should be
+    agrees = np.array([right_words(own, texts(labels)) for labels, _ in rivals])
+    against = np.log(1.003 - weights @ agrees / weights.sum())
+    odd = [surprises[min(word)[0] : max(word)[0] + 2] for word in words]
+    return np.c_[[sum(own) / len(own) for own in odd], list(map(max, odd)), against]
+
+
+def evidence(
+    log_probs: np.ndarray, hypothesis: Hypothesis, words: list[Symbols], spec: ModelSpec
+) -> np.ndarray:
+    """A row for each word: the log of its own probability, other signs of doubt, and a 1."""
+    parts = [_network_evidence(log_probs, hypothesis, words)]
+    if hypothesis.opinion:
+        parts.append(_language_evidence(hypothesis, words, spec))
+    return np.hstack([*parts, np.ones((len(words), 1))])
+
+
 def confidences(rows: np.ndarray, calibration: Sequence[float]) -> np.ndarray:
-    if len(calibration) != FEATURES:
+    if len(calibration) != rows.shape[1]:
         return np.minimum(np.exp(rows[:, 0]), 1)
     return (1 + np.tanh(rows @ np.array(calibration) / 2)) / 2
 
@@ -63,7 +97,7 @@ def calibrate(rows: np.ndarray, right: np.ndarray) -> tuple[float, ...]:
     """A logistic regression by Newton's method; nothing if there are too few words to fit one."""
     if min(right.sum(), (~right).sum()) < _FEWEST_OF_EACH:
         return ()
-    coefficients, ridge = np.zeros(FEATURES), np.diag([2.0] * (FEATURES - 1) + [1e-3])
+    coefficients, ridge = np.zeros(rows.shape[1]), np.diag([2.0] * (rows.shape[1] - 1) + [1e-3])
     for _ in range(20):
         chance = confidences(rows, coefficients.tolist())
         gradient = rows.T @ (chance - right) + ridge @ coefficients

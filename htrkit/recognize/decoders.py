@@ -10,22 +10,19 @@ from htrkit.core.transcript import Hypothesis
 from htrkit.decoding.greedy import greedy
 from htrkit.runtime.models import Model, load_ngrams
 
-Decoder = Callable[[np.ndarray, int], list[Hypothesis]]
-
-
-def best_path(log_probs: np.ndarray, n_best: int) -> list[Hypothesis]:
-    return [greedy(log_probs)]
+Decoder = Callable[[np.ndarray], Hypothesis]
 
 
 def own_decoder(model: Model) -> Decoder:
     """Beam search if the model has a language model, or else the best path."""
     use = model.spec.language_model
     if use is None:
-        return best_path
+        return greedy
     from htrkit.decoding.beam import BeamSearch  # numba is slow to import
 
-    ngrams = load_ngrams(model.folder)
-    return BeamSearch(ngrams, model.spec.symbols, use.weight, use.bonus).search
+    return BeamSearch(
+        load_ngrams(model.folder), model.spec.symbols, use.weight, use.bonus
+    ).explained
 
 
 def in_reading_order(labels: Sequence[int], spec: ModelSpec) -> list[tuple[int, str]]:

@@ -52,7 +52,9 @@ def worded(seen: Seen, hypothesis: Hypothesis, spec: ModelSpec, glyphs: bool = F
     spans = hypothesis.spans
     centres = [(span.start + span.end) / 2 * pixels_a_frame for span in spans]
     extents = ink.extents(centres, [spec.symbols[span.label] == SPACE for span in spans])
-    chances = confidences(evidence(seen.log_probs, hypothesis, words), spec.calibration).tolist()
+    use = spec.language_model
+    calibration = use.calibration if use and hypothesis.opinion else spec.calibration
+    chances = confidences(evidence(seen.log_probs, hypothesis, words, spec), calibration).tolist()
 
     def boxed(symbols: list[tuple[int, str]], chance: float, parts: bool) -> Word:
         own = extents[[index for index, _ in symbols]]

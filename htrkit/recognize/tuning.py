@@ -12,9 +12,9 @@ from htrkit.core.ngrams import NGrams
 from htrkit.core.text import reorder, unspell
 from htrkit.core.transcript import Hypothesis
 from htrkit.decoding.greedy import greedy, log_softmax
-from htrkit.metrics import characters_of, differences, distance
+from htrkit.metrics import characters_of, distance
 from htrkit.parallel import chunked, parallel_map
-from htrkit.recognize.confidence import calibrate, evidence, split_words
+from htrkit.recognize.confidence import calibrate, evidence, right_words, split_words
 from htrkit.recognize.store import LineStore
 from htrkit.runtime.models import Model, save_ngrams, save_spec
 from htrkit.runtime.onnx_network import OnnxNetwork
@@ -59,20 +59,18 @@ class _Validation:
         return 100 * edits / max(total, 1), found
 
 
-def _right_words(read: Sequence[str], truth: Sequence[str]) -> list[bool]:
-    return [a == b for a, b in differences(truth, read) for _ in b]
-
-
 def _calibration(
     spec: ModelSpec, lines: Sequence[tuple[np.ndarray, Sequence[str]]], found: Sequence[Hypothesis]
 ) -> tuple[float, ...]:
     rows, right = [], []
     for (log_probs, truth), hypothesis in zip(lines, found, strict=True):
         words = split_words(hypothesis, spec)
-        rows.append(evidence(log_probs, hypothesis, words))
+        if not words:
+            continue
+        rows.append(evidence(log_probs, hypothesis, words, spec))
         logical = [s for _, s in reorder(truth, spec.labels)] if spec.right_to_left else truth
-        right += _right_words([unspell(s for _, s in w) for w in words], unspell(logical).split())
-    return calibrate(np.vstack(rows), np.array(right, bool))
+        right += right_words([unspell(s for _, s in w) for w in words], unspell(logical).split())
+    return calibrate(np.vstack(rows), np.array(right, bool)) if rows else ()
 
 
 def _climb(score: Callable[[LanguageModelUse], float], deadline: float | None) -> LanguageModelUse:
@@ -106,26 +104,25 @@ def tune(
     lines = int8_lines if int8 else lines
     plain_cer, found = validation.decode(lines, greedy)
     figures = {"cer": int8_cer if int8 else cer, "cer_fp32": cer, "cer_int8": int8_cer}
-    use = None
+    calibration, use = _calibration(model.spec, lines, found), None
     if ngrams:
         from htrkit.decoding.beam import BeamSearch  # numba is slow to import
 
         search = BeamSearch(ngrams, model.spec.symbols, 1.0)
-        tried: dict[LanguageModelUse, tuple[float, list[Hypothesis]]] = {}
 
         def score(use: LanguageModelUse) -> float:
             weighted = search.reweighted(use.weight, use.bonus)
-            tried[use] = validation.decode(lines, lambda x: weighted.search(x)[0])
-            return tried[use][0]
+            return validation.decode(lines, lambda x: weighted.search(x)[0])[0]
 
-        use = _climb(score, deadline)
-        log.info("the language model takes it from %.2f%% to %.2f%%", plain_cer, tried[use][0])
-        if tried[use][0] < plain_cer:
-            figures["cer"], found = tried[use]
+        best = _climb(score, deadline)
+        best_cer, found = validation.decode(
+            lines, search.reweighted(best.weight, best.bonus).explained
+        )
+        log.info("the language model takes it from %.2f%% to %.2f%%", plain_cer, best_cer)
+        if best_cer < plain_cer:
+            figures["cer"] = best_cer
+            use = replace(best, calibration=_calibration(model.spec, lines, found))
             save_ngrams(model.folder, ngrams)
-        else:
-            use = None
-    calibration = _calibration(model.spec, lines, found)
     save_spec(
         model.folder, replace(model.spec, int8=int8, language_model=use, calibration=calibration)
     )

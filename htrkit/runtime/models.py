@@ -59,7 +59,8 @@ def read_spec(path: Path) -> ModelSpec:
             Architecture.from_dict(fields.pop("architecture")),
             tuple(map(str, fields.pop("symbols"))),
             lines=lines and LineSettings(**lines),
-            language_model=use and LanguageModelUse(**use),
+            language_model=use
+            and LanguageModelUse(use["weight"], use["bonus"], tuple(use["calibration"])),
             calibration=tuple(map(float, fields.pop("calibration"))),
             **fields,
         )
