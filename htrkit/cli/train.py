@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 _VALID_SHARE, _MOST_VALID_LINES = 0.08, 1000
 _NGRAM_ORDER, _MOST_NGRAM_LINES = 8, 100_000
-_EXIT_SECONDS = 2.5  # the last checkpoint, the plot, and unloading torch
+_BATCH_SIZE = 16
+_EXIT_SECONDS = 3  # the last checkpoint, the plot, and unloading torch
 
 
 def _split(
@@ -69,13 +70,13 @@ def _language_model(data: "Data", spec: ModelSpec, more: "list[list[str]]") -> "
 def _recipe(
     preset: Preset, data: "Data", trainer: TrainerOptions, seed: int, jobs: int | None, timed: bool
 ) -> Recipe:
-    batch_size, piece = preset.batch_size, preset.batch_size // 2
-    if trainer.gpus:
-        batch_size *= 4
-    elif timed:  # only a run against the clock may depend on the number of cores
-        batch_size = piece * min(max(cores(jobs), 2), 8)
+    batch_size, piece = _BATCH_SIZE * (2 if trainer.gpus else 1), 4
+    if timed and not trainer.gpus:  # only a run against the clock may depend on the cores
+        threads = min(cores(jobs), 12)
+        piece = max(batch_size // threads, 4)
+        batch_size = piece * threads
     # Validation should take a small share of the time, and come after a fair number of steps.
-    lines_between = max(12 * len(data.valid), 300 * batch_size)
+    lines_between = max(12 * len(data.valid), 150 * batch_size)
     return Recipe(
         OptimizerOptions("Muon", preset.learning_rate, weight_l2_penalty=0.06),
         trainer,
@@ -205,5 +206,6 @@ def train(
             ngrams,
             end and end - 0.004 * len(valid_lines) / cores(jobs),
         )
-    summary = figures and f"{out}: validation CER {figures['cer']:.2f}%"
-    return Result(figures, summary or "", failures.messages)
+    if not figures:  # not the first process
+        return Result({})
+    return Result(figures, f"{out}: validation CER {figures['cer']:.2f}%", failures.messages)

@@ -152,6 +152,8 @@ def train_ctc(
         jobs=jobs,
     )
     earlier = [] if resume else claim(folder, overwrite, beside_pylaia=train.pretrain)
+    if start and train.pretrain:  # the checkpoint to start from may lie among them
+        earlier = [path for path in earlier if path.resolve() != start.source.resolve()]
     failures = Failures()
     with scratch_stores(folder, 2) as (lines, valid):
         seen = gather_table(tr_txt_table, img_dirs, spec, lines, failures, False, jobs)
@@ -164,4 +166,5 @@ def train_ctc(
         for path in earlier:
             path.unlink()
         figures = fit_and_tune(spec, ready, recipe, folder, start, resume)
-    return Result(figures, failures=failures.messages)
+    # Only the first process reports: another's failure would make a launcher end it.
+    return Result(figures, failures=failures.messages) if figures else Result({})

@@ -11,6 +11,7 @@ class LineSettings:
 
     Args:
         mask: Blank out what lies outside the line's polygon.
+        dilate: Grow the polygon by this share of a line's thickness, to take in what it cut off.
         deslope: Turn the line level.
         deslant: Shear the writing upright.
         stretch: Stretch the contrast, so that paper is white and ink is black.
@@ -25,6 +26,7 @@ class LineSettings:
     """
 
     mask: bool = True
+    dilate: float = 0.0
     deslope: bool = True
     deslant: bool = False
     stretch: bool = True
@@ -39,6 +41,7 @@ class LineSettings:
 
     def __post_init__(self) -> None:
         limits = {
+            "dilate": (0, 2),
             "enh_win": (3, 1000),
             "line_height": (0, 1024),
             "x_height": (0, 256),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from lxml import etree
 
+from htrkit.core.errors import HtrError
 from htrkit.core.page import Line, Page, Points, Region, Word, bounds, rectangle
 from htrkit.core.text import normal_text
 from htrkit.formats import xml
@@ -18,7 +19,11 @@ def read(root: Element) -> list[Page]:
     xml.Ids(root, "ID").settle(root.iter("{*}TextLine"), "line")
     image = root.findtext("{*}Description/{*}sourceImageInformation/{*}fileName") or ""
     order = [name for ref in root.iter("{*}ElementRef") for name in ref.get("REF", "").split()]
-    return [_page(page, image.strip(), order) for page in root.iter("{*}Page")]
+    pages = [_page(page, image.strip(), order) for page in root.iter("{*}Page")]
+    unit = (root.findtext("{*}Description/{*}MeasurementUnit") or "pixel").strip()
+    if unit != "pixel" and not all(page.size for page in pages):
+        raise HtrError(f"measures in {unit}, but gives no page size to scale that to the image")
+    return pages
 
 
 def _page(page: Element, image: str, order: list[str]) -> Page:

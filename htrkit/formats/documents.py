@@ -87,7 +87,10 @@ def read_document(source: Source) -> Document | None:
     kind = _ROOTS.get(xml.local_name(root))
     if kind is None and not source.named_by_user:
         return None
-    pages = _CODECS[kind].read(root) if kind else []
+    try:
+        pages = _CODECS[kind].read(root) if kind else []
+    except HtrError as error:
+        raise HtrError(str(error), path=source.path) from error
     if kind is None or not pages:
         raise HtrError("holds no PAGE or ALTO page", path=source.path)
     named = (

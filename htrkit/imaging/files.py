@@ -165,12 +165,12 @@ def read_scan(path: Path, page: Page, mode: str = "L", spare: float = 1.0) -> Sc
 
 
 class ImageFinder:
-    """Looks for images by name, with or without an extension, in any letter case."""
+    """Looks for images by name, with or without an extension, which may be in any case."""
 
     def __init__(self) -> None:
         self._listings: dict[Path, dict[str, str]] = {}
 
-    def find(self, name: str, folders: Sequence[Path]) -> Path | None:
+    def find(self, name: str, folders: Sequence[Path], any_case: bool = False) -> Path | None:
         # A folder is listed only after a miss, since it may hold a million lines.
         for folder in folders:
             for ending in (*EXTENSIONS, ""):
@@ -179,7 +179,8 @@ class ImageFinder:
         for wanted in (folder / name for folder in folders):
             listing = self._listing(wanted.parent)
             for ending in (*EXTENSIONS, ""):
-                if found := listing.get(_folded(wanted.name + ending)):
+                found = listing.get(_folded(name_in_full := wanted.name + ending))
+                if found and (any_case or nfc(Path(found).stem) == nfc(Path(name_in_full).stem)):
                     return wanted.parent / found
         return None
 
@@ -205,11 +206,10 @@ class ImageFinder:
         names = [given.name, given.stem, xml.stem]
         if not given.anchor and not images:
             names.insert(0, given.as_posix())
-        for folder in folders:
-            for name in names:
-                path = self.find(name, [folder]) if name.strip(".") else None
-                if path and path.suffix.lower() != ".xml":
-                    return path
+        for name in names:
+            path = self.find(name, folders, any_case=True) if name.strip(".") else None
+            if path and path.suffix.lower() != ".xml":
+                return path
         places = " or ".join(map(str, folders))
         cause = f"its image {given.name or xml.stem!r} is not in {places}"
         raise HtrError(cause, path=xml, fix="name the folder with --images")

@@ -36,26 +36,28 @@ def _smooth(rows: np.ndarray, sigma: float) -> np.ndarray:
     return cv2.blur(once, box, borderType=cv2.BORDER_CONSTANT)
 
 
-def centre_line(ink: np.ndarray, thickness: float) -> np.ndarray:
-    """The smoothed height of the ink's centre in each column."""
+def centre_line(ink: np.ndarray, thickness: float, guess: np.ndarray | None) -> np.ndarray:
+    """The smoothed row of the ink's centre in each column, near `guess` if there is one."""
     rows = np.arange(len(ink), dtype=np.float32)[:, None]
-    weights = ink
+    centre = guess
     for sigma in (3.0, 1.5):
+        weights = ink
+        if centre is not None:  # discount flourishes, and ink from the lines above and below
+            weights = ink / (1 + np.square(np.square((rows - centre) * np.float32(4 / thickness))))
         sums = np.stack([weights.sum(0), (weights * rows).sum(0)])
         if not sums[0].any():
             return np.full(ink.shape[1], (len(ink) - 1) / 2, np.float32)
         # Where there is no ink, a little of the whole line's takes over.
         mass, moment = _smooth(sums, sigma * thickness) + 0.02 * sums.mean(1, keepdims=True)
         centre = moment / mass
-        # The second round discounts flourishes, and ink from the lines above and below.
-        weights = ink / (1 + np.square(np.square((rows - centre) * np.float32(4 / thickness))))
-    return centre
+    return np.asarray(centre)
 
 
-def spread(ink: np.ndarray, centre: np.ndarray) -> float:
-    """The ink's mean distance from the centre line."""
+def spread(ink: np.ndarray, centre: np.ndarray, reach: float) -> float:
+    """The mean distance from the centre line of the ink within `reach` of it."""
     distance = np.abs(np.arange(len(ink), dtype=np.float32)[:, None] - centre)
-    return float((distance * ink).sum() / max(ink.sum(), 1))
+    near = ink * (distance < reach)
+    return float((distance * near).sum() / max(near.sum(), 1))
 
 
 def x_height(ink: np.ndarray, centre: np.ndarray) -> float:

@@ -89,14 +89,14 @@ def _angle(outline: np.ndarray, baseline: np.ndarray) -> float | None:
 
 
 def _copy_level(
-    image: np.ndarray, outline: np.ndarray, angle: float
+    image: np.ndarray, outline: np.ndarray, angle: float, grow: int = 0
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The outline's box turned by `angle`, its mask, and the matrix from there to `image`."""
+    """The outline's box, turned and grown; the outline's mask; the matrix back to `image`."""
     cos, sin = math.cos(angle), math.sin(angle)
     turn = np.array([[cos, sin], [-sin, cos]])
     turned = outline @ turn.T
-    corner = np.floor(turned.min(0) + 1e-6)
-    width, height = np.maximum(np.ceil(turned.max(0) - 1e-6 - corner), _COARSE).astype(int)
+    corner = np.floor(turned.min(0) + 1e-6) - grow
+    width, height = np.maximum(np.ceil(turned.max(0) - 1e-6 + grow - corner), _COARSE).astype(int)
     if max(width, height) > MAX_LINE_WIDTH:
         raise HtrError(f"is longer than the limit of {MAX_LINE_WIDTH} pixels")
     back = np.c_[turn.T, turn.T @ corner]
@@ -127,15 +127,19 @@ def _coarse_ink(strip: np.ndarray, mask: np.ndarray) -> tuple[np.ndarray, int, n
     return coarse.astype(np.float32), paper, table
 
 
-def _strip(scan: Scan, outline: np.ndarray, baseline: np.ndarray, how: LineSettings) -> _Strip:
-    outline = outline.clip(0, scan.image.shape[1::-1])
+def _strip(
+    scan: Scan, outline: np.ndarray, baseline: np.ndarray, usual: float, how: LineSettings
+) -> _Strip:
+    """`usual` is the thickness of the page's lines."""
+    outline = _repaired(outline, baseline, usual).clip(0, scan.image.shape[1::-1])
     thickness = _thickness(outline)
     if thickness < 1:
         raise HtrError("has no area on the page")
     angle = _angle(outline, baseline) if how.deslope else 0.0
     if angle is None:
         angle = inks.slope(_coarse_ink(*_copy_level(scan.image, outline, 0)[:2])[0])
-    image, mask, back = _copy_level(scan.image, outline, angle)
+    grow = round(how.dilate * (usual or thickness))
+    image, mask, back = _copy_level(scan.image, outline, angle, grow)
     ink, paper, table = _coarse_ink(image, mask)
     if how.stretch:
         image, paper = cv2.LUT(image, table), 255
@@ -144,9 +148,17 @@ def _strip(scan: Scan, outline: np.ndarray, baseline: np.ndarray, how: LineSetti
         ks = how.enh_prm if isinstance(how.enh_prm, tuple) else (how.enh_prm,)
         image, paper = inks.sauvola(grey, int(how.enh_win / scan.reduction) | 1, ks), 255
     if how.mask:
+        mask = cv2.dilate(mask, np.ones((2 * grow + 1,) * 2, np.uint8))
         image = cv2.copyTo(image, mask, np.full_like(image, paper))
-    centre = inks.centre_line(ink, thickness / _COARSE)
-    spread = inks.spread(ink, centre) * _COARSE if ink.any() else thickness / 7
+    # An outline that is much thicker than the others has often caught a neighbouring line.
+    thickness, guess = min(thickness, 1.5 * usual or thickness), None
+    if len(baseline) > 1:
+        xs, ys = _apply(cv2.invertAffineTransform(back), baseline).T / _COARSE
+        order = np.argsort(xs)
+        heights = np.interp(np.arange(ink.shape[1]), xs[order], ys[order])
+        guess = (heights - 0.17 * thickness / _COARSE).astype(np.float32)
+    centre = inks.centre_line(ink, thickness / _COARSE, guess)
+    spread = inks.spread(ink, centre, 0.7 * thickness / _COARSE) * _COARSE or thickness / 7
     return _Strip(
         image,
         paper,
@@ -209,7 +221,7 @@ def cut_lines(scan: Scan, lines: Sequence[Line], how: LineSettings) -> list[Crop
     strips: list[_Strip | HtrError] = []
     for outline, baseline in zip(outlines, baselines, strict=True):
         try:
-            strips.append(_strip(scan, _repaired(outline, baseline, thickness), baseline, how))
+            strips.append(_strip(scan, outline, baseline, thickness, how))
         except HtrError as error:
             strips.append(error)
     good = [strip for strip in strips if isinstance(strip, _Strip)]

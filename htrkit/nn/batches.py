@@ -5,12 +5,14 @@ A piece, with its distortions, dropout and batch statistics, depends on the seed
 alone. So the gradient is the same however many threads or processes compute it.
 """
 
-from collections.abc import Iterator
+import signal
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from torch import Tensor
+from torch.utils.data import DataLoader
 
 from htrkit.core.model import ModelSpec
 from htrkit.imaging import augment
@@ -20,6 +22,7 @@ from htrkit.nn.options import Recipe
 from htrkit.recognize.store import LineStore, frames_needed
 
 _WIDTH_JITTER = 0.12  # lets a line meet other neighbours in each epoch
+_MOST_STRETCH = 1.3
 
 
 class Piece(NamedTuple):
@@ -98,11 +101,15 @@ class Loader:
         if self.recipe.augment == "affine":
             lines = [augment.affine(line, rng) for line in lines]
         elif self.recipe.augment:
-            # Stretching all to one width is a distortion too, and leaves nothing to pad.
+            # Stretching all to one width is a distortion too, and mostly leaves nothing to pad.
             frames = max(frames_needed(sample.symbols) for sample in samples)
-            width = max(int(planned.width), self.spec.architecture.smallest(max(frames, 1)))
+            widest = max(line.shape[1] for line in lines)
+            width = int(max(planned.width, widest / _MOST_STRETCH))
+            width = max(width, self.spec.architecture.smallest(max(frames, 1)))
             width += -width % multiple
-            lines = [augment.warp(line, width, self.recipe.augment, rng) for line in lines]
+            widths = (min(width, int(line.shape[1] * _MOST_STRETCH)) for line in lines)
+            strength = self.recipe.augment
+            lines = [augment.warp(x, w, strength, rng) for x, w in zip(lines, widths, strict=True)]
         ink, sizes = stack(lines, multiple)
         if self.on_gpu and min(width for _, width in sizes) > 0.75 * ink.shape[2]:
             # A little paper after a line is harmless, and lets cuDNN use its dense kernels.
@@ -113,3 +120,27 @@ class Loader:
     def __getitem__(self, step: Step) -> Step:
         pieces = [self.piece(p) if isinstance(p, PlannedPiece) else p for p in step.pieces]
         return Step(pieces, step.lines)
+
+    def ahead(self, steps: Iterable[Step], workers: int) -> Iterator[Step]:
+        """The steps, loaded in other processes so that they keep up with a GPU."""
+        dataset: Any = self
+        return iter(
+            DataLoader(
+                dataset,
+                None,
+                sampler=list(steps),
+                num_workers=workers,
+                collate_fn=_unchanged,
+                pin_memory=self.on_gpu,
+                worker_init_fn=_ignore_interrupts,
+            )
+        )
+
+
+def _unchanged(step: Any) -> Any:
+    return step
+
+
+def _ignore_interrupts(worker: int) -> None:
+    """The training process decides when to stop."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

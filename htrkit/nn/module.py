@@ -12,7 +12,6 @@ import numpy as np
 import pytorch_lightning as pl
 import torch
 from torch import Tensor, distributed
-from torch.utils.data import DataLoader
 
 from htrkit.core.errors import HtrError, log
 from htrkit.core.model import ModelSpec
@@ -36,10 +35,6 @@ class Data:
     train: LineStore
     usable: np.ndarray
     valid: LineStore
-
-
-def _ignore_interrupts(worker: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the training process decides when to stop
 
 
 class _Epochs:
@@ -116,16 +111,7 @@ class CtcModule(pl.LightningModule):
         if not self.on_gpu:
             return steps  # each thread loads its own piece
         workers = min(max(cores(self.recipe.jobs) // self.trainer.num_devices - 1, 1), 12)
-        loader: DataLoader[Step] = DataLoader(
-            self._loader,  # type: ignore[arg-type]
-            batch_size=None,
-            sampler=list(steps),
-            num_workers=workers,
-            collate_fn=_unchanged,
-            pin_memory=True,
-            worker_init_fn=_ignore_interrupts,
-        )
-        return iter(loader)
+        return self._loader.ahead(steps, workers)
 
     def transfer_batch_to_device(
         self, batch: Any, device: torch.device, dataloader_idx: int
@@ -134,13 +120,15 @@ class CtcModule(pl.LightningModule):
 
     def on_train_start(self) -> None:
         self._valid_order = np.argsort(self.data.valid.widths(self.spec), kind="stable")
-        self._files = RunFolder(self._folder, self.spec, self.recipe)
+        if self.trainer.is_global_zero:
+            self._files = RunFolder(self._folder, self.spec, self.recipe, self.progress)
         self._began = self._saved = time.monotonic()
         self._share_at_start, self._steps_at_start = self.progress.share, self.progress.steps
 
     def on_train_end(self) -> None:
         if self.trainer.is_global_zero:
             self._files.draw(self.progress)
+        self.trainer.strategy.barrier()  # a launcher may end all processes when one leaves
 
     def _gradient(self, piece: Piece | PlannedPiece) -> tuple[list[Tensor], np.ndarray]:
         loaded = self._loader.piece(piece) if isinstance(piece, PlannedPiece) else piece
@@ -252,7 +240,3 @@ class CtcModule(pl.LightningModule):
             log.info("GPU memory: %.1f GB at most", torch.cuda.max_memory_allocated() / 1e9)
         for logger in self.loggers:
             logger.log_metrics(row, self.progress.steps)
-
-
-def _unchanged(step: Any) -> Any:
-    return step

@@ -15,7 +15,6 @@ PresetName = Literal["quick", "standard", "large", "fig4", "fig6"]
 class Preset:
     architecture: Architecture
     lines: LineSettings
-    batch_size: int = 8
     learning_rate: float = 0.025
 
     def spec(self, symbols: tuple[str, ...]) -> ModelSpec:

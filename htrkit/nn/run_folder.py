@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -25,6 +24,7 @@ from htrkit.report.curves import learning_curve
 from htrkit.runtime.models import LANGUAGE_MODEL, SPEC, VERSION, WEIGHTS, save_spec, save_weights
 
 COLUMNS = ("epoch", "tr_cer", "tr_loss", "tr_wer", "va_cer", "va_loss", "va_wer")
+CURVE = "learning_curve.png"
 _DRAW_EVERY_SECONDS = 100
 Optimizers = Sequence[torch.optim.Optimizer]
 
@@ -75,13 +75,18 @@ def restore(path: Path, optimizers: Optimizers, spec: ModelSpec) -> Progress:
 
 
 class RunFolder:
-    """Writes a run's files. It never replaces or removes one of PyLaia's."""
+    """Writes a run's files. It never replaces or removes another run's checkpoints."""
 
-    def __init__(self, folder: Path, spec: ModelSpec, recipe: Recipe) -> None:
+    def __init__(self, folder: Path, spec: ModelSpec, recipe: Recipe, progress: Progress) -> None:
         self.folder, self._spec, self._recipe = folder, spec, recipe
-        self._ours = {p.name for p in folder.glob("epoch=*.ckpt") if "htrkit" in read_checkpoint(p)}
+        records = {path.name: _own(read_checkpoint(path)) for path in folder.glob("epoch=*.ckpt")}
+        self._ours = {
+            n for n, own in records.items() if own and own["progress"]["run"] == progress.run
+        }
+        # If the run was resumed from an early checkpoint, its later best ones stay.
+        self._removable = {n for n in self._ours if "-last" in n or n in progress.kept}
         self._drawn = time.monotonic()
-        theirs = {path.name for path in folder.glob("epoch=*.ckpt")} - self._ours
+        theirs = records.keys() - self._ours
         self._metrics = folder / ("metrics-htrkit.csv" if theirs else "metrics.csv")
 
     def _name(self, epoch: int, kind: str) -> str:
@@ -118,16 +123,17 @@ class RunFolder:
         for name in names:
             write_bytes(self.folder / name, content, durable=True)
         self._ours.update(names)
-        for name in self._ours - {*progress.kept, names[-1]}:
+        wanted = {*progress.kept, names[-1]}
+        for name in self._removable - wanted:
             (self.folder / name).unlink(missing_ok=True)
-            self._ours.remove(name)
+        self._removable = wanted
         rows = (",".join(f"{row[column]:.8g}" for column in COLUMNS) for row in progress.history)
         write_lines(self._metrics, [",".join(COLUMNS), *rows])
         if time.monotonic() - self._drawn > _DRAW_EVERY_SECONDS:
             self.draw(progress)
 
     def draw(self, progress: Progress) -> None:
-        write_bytes(self.folder / "learning_curve.png", learning_curve(progress.history))
+        write_bytes(self.folder / CURVE, learning_curve(progress.history))
         self._drawn = time.monotonic()
 
     @staticmethod
@@ -149,9 +155,10 @@ def claim(folder: Path, overwrite: bool, beside_pylaia: bool) -> list[Path]:
     """The files of an earlier run in `folder`, which must go before a new one starts there."""
     if process_rank():
         return []
-    ours = "|".join(map(re.escape, (SPEC, WEIGHTS, LANGUAGE_MODEL)))
-    earlier = re.compile(ours if beside_pylaia else rf"{ours}|epoch=.*\.ckpt|metrics.*\.csv")
-    found = [path for path in folder.glob("*") if earlier.fullmatch(path.name)]
+    patterns = [SPEC, WEIGHTS, LANGUAGE_MODEL, CURVE]
+    if not beside_pylaia or (folder / SPEC).exists():
+        patterns += ["epoch=*.ckpt", "metrics*.csv"]
+    found = [path for pattern in patterns for path in folder.glob(pattern)]
     if found and not overwrite:
         fix = "resume that run, choose another folder, or add --overwrite"
         raise HtrError("holds an earlier training run", path=folder, fix=fix)

@@ -1,11 +1,12 @@
 """How far a run has come, and what that means for its learning rate and its end."""
 
 import math
+import os
 from dataclasses import dataclass, field
 
 from htrkit.nn.options import Recipe
 
-_WARM_UP_SHARE, _HOLD_SHARE = 0.03, 0.3  # of the time, in a run against the clock
+_WARM_UP_SHARE, _HOLD_SHARE = 0.03, 0.1  # of the time, in a run against the clock
 _WARM_UP_STEPS = 100
 _COOL_DOWN = 0.5  # as a share of the steps before it
 _REAL_GAIN = 0.98  # an annealed run has stalled unless validation falls below this share
@@ -16,12 +17,14 @@ class Progress:
     """All that resuming needs, besides the weights and the optimiser's state.
 
     Attributes:
+        run: Tells this run's checkpoints from any others in its folder.
         step: Steps done in this epoch; `steps` counts them over the whole run.
         share: How much of its time a run against the clock has used, from 0 to 1.
         sums: The running totals behind the next row's training figures.
         kept: The score of each `lowest` checkpoint, by file name.
     """
 
+    run: str = field(default_factory=lambda: os.urandom(8).hex())
     epoch: int = 0
     step: int = 0
     steps: int = 0

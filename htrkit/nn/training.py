@@ -149,6 +149,6 @@ def fit(
                 signal.signal(number, handler)
         if torch.distributed.is_initialized():
             torch.distributed.destroy_process_group()
-    if module.interrupted:
+    if module.interrupted and not process_rank():
         raise Interrupted(module.interrupted, "the run is saved, and can be resumed")
     return module.progress

@@ -55,7 +55,11 @@ class _Layers(GraphWriter):
             bias = shift - gain * self.weights[f"{name}.batchnorm.running_mean"]
         else:
             bias = self.weights[f"{name}.conv.bias"]
-        sizes: dict[str, Any] = {"strides": block.stride, "dilations": block.dilation, "pads": block.padding * 2}
+        sizes: dict[str, Any] = {
+            "strides": block.stride,
+            "dilations": block.dilation,
+            "pads": block.padding * 2,
+        }
         x = self.activation(self("Conv", x, kernel, bias, **sizes), block.activation)
         if block.pool != (1, 1):
             x = self("MaxPool", x, kernel_shape=block.pool, strides=block.pool)

@@ -12,7 +12,7 @@ import safetensors
 import safetensors.numpy
 
 from htrkit.core.architecture import Architecture
-from htrkit.core.errors import HtrError
+from htrkit.core.errors import HtrError, log
 from htrkit.core.files import naming, write_bytes
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.model import LanguageModelUse, ModelSpec, Weights
@@ -31,6 +31,7 @@ class Model:
     spec: ModelSpec
     weights: Weights
     folder: Path
+    source: Path = Path()  # the file of its weights
 
 
 def spec_bytes(spec: ModelSpec) -> bytes:
@@ -171,17 +172,17 @@ def load_model(
     for place in places:
         if (place / SPEC).is_file():
             spec = read_spec(place / SPEC)
-            if checkpoint is None:
-                return Model(spec, _read_weights(place / WEIGHTS, spec), place)
-            with_other_weights = replace(spec, int8=False)
-            return Model(with_other_weights, _read_weights(checkpoint, spec), place)
+            source = checkpoint or place / WEIGHTS
+            spec = replace(spec, int8=spec.int8 and not checkpoint)  # it was tried on the best only
+            return Model(spec, _read_weights(source, spec), place, source)
     # PyLaia keeps its `model` file one folder above the checkpoints.
     homes = [folder, folder / ".."] if any(folder.glob("*.ckpt")) else [folder]
     home = next((home for home in homes if (home / filename).is_file()), None)
     if home is None:
         raise HtrError(f"not a model folder: it has neither {SPEC} nor {filename}", path=folder)
     spec = read_spec(home / filename)
-    return Model(spec, _read_weights(checkpoint or _best_checkpoint(places, monitor), spec), home)
+    source = checkpoint or _best_checkpoint(places, monitor)
+    return Model(spec, _read_weights(source, spec), home, source)
 
 
 def with_symbols(spec: ModelSpec, path: Path) -> ModelSpec:
@@ -206,4 +207,5 @@ def complete(model: Model, symbols: Path | None = None) -> Model:
         if symbols is None:
             cause = "has no syms.txt or symbols.txt in it or beside it"
             raise HtrError(cause, path=model.folder, fix="name the file with --symbols")
+        log.info("the model's symbols are taken from %s", symbols)
     return replace(model, spec=with_symbols(model.spec, symbols)) if symbols else model

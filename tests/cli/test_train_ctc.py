@@ -78,8 +78,9 @@ def test_it_learns_and_keeps_the_best(tiny):
 def test_two_processes_match_one(tiny):
     """With plain SGD, equal weights after an epoch mean equal gradients at each step."""
     flags = ["--optimizer.name", "SGD", "--train.augment_training", "true"]
-    train("one", 2, *flags, "--data.batch_size", 6)
-    done = train("two", 2, *flags, "--data.batch_size", 3, "--trainer.num_processes", 2)
+    write(tiny / "train.txt", (tiny / "train.txt").read_text() + "missing a\n")
+    train("one", 2, *flags, "--data.batch_size", 6, status=1)
+    done = train("two", 2, *flags, "--data.batch_size", 3, "--trainer.num_processes", 2, status=1)
     assert_same_weights(tiny / "one", tiny / "two", 1e-4)
     assert metrics(tiny / "two") == [pytest.approx(row, rel=1e-4) for row in metrics(tiny / "one")]
     assert done["valid_lines"] == 3 and not list((tiny / "two").glob(".*"))

@@ -8,11 +8,13 @@ import torch
 
 from htrkit.core.architecture import Activation, Architecture, Block
 from htrkit.core.model import ModelSpec
-from htrkit.nn.batches import Piece, Plan
+from htrkit.nn.batches import Loader, Piece, Plan
 from htrkit.nn.crnn import Crnn, stack
 from htrkit.nn.network import TorchNetwork
+from htrkit.nn.options import OptimizerOptions, Recipe, TrainerOptions
 from htrkit.nn.presets import PRESETS
 from htrkit.nn.steps import LINES, Worker
+from htrkit.recognize.store import Sample, scratch_stores
 from htrkit.runtime.models import Model
 from htrkit.runtime.onnx_network import OnnxNetwork
 
@@ -117,3 +119,17 @@ def test_ranks_share_each_epoch_evenly_and_in_a_new_order():
         < 1.35
     )
     assert lines(1, 0) != first and lines(0, 0, start=5) == first[5:]
+
+
+def test_worker_processes_load_what_threads_would(tmp_path):
+    spec = ModelSpec(BASE, SYMBOLS)
+    recipe = Recipe(OptimizerOptions(), TrainerOptions(), 2, seed=0, patience=1, augment=1.0)
+    with scratch_stores(tmp_path, 1) as (store,):
+        store.extend([(Sample("k", ["a"], x[..., 0]), x.shape[:2]) for x in random_lines(BASE)])
+        plan, loader = (
+            Plan(np.arange(4), store.widths(spec), 2, 2, 2, 0),
+            Loader(store, spec, recipe, False),
+        )
+        steps = list(plan.epoch(0, 0, 0, 1))
+        for step, loaded in zip(steps, loader.ahead(steps, workers=1), strict=True):
+            assert torch.equal(loader.piece(step.pieces[0]).ink, loaded.pieces[0].ink)
