@@ -33,7 +33,7 @@ def decode_both(pylaia: Path, model: str, batch_sizes: list[int]) -> tuple[dict[
     return theirs, exact
 
 
-def speed(data: Path, pylaia: Path, work: Path, batch_sizes: tuple[int, ...] = (1, 4, 16)) -> None:
+def speed(data: Path, pylaia: Path, work: Path, batch_sizes: tuple[int, ...] = (1, 8)) -> None:
     """The tutorial's Fig. 4 on lines 128 pixels high: an epoch of 512 lines, then the test set."""
     data, pylaia = data.resolve(), pylaia.absolute()
     enter(work)
@@ -61,13 +61,13 @@ def agreement(data: Path, pylaia: Path, work: Path, trained: Path | None = None)
     data, pylaia = data.resolve(), pylaia.absolute()
     model = str(trained.resolve()) if trained else "."
     enter(work)
-    cut_and_prepare(data, "--line_height", 48, "--deslant", "true")
+    cut_and_prepare(data, "--line_height", 48, "--deslant", "true", "--mask", "true")
     if not trained:
         run(pylaia / "pylaia-htr-create-model", *SMALL_NETWORK, "symbols.txt")
         flags = ["--optimizer.name", "Adam", "--optimizer.learning_rate", 0.002, *CPU]
         flags += ["--data.batch_size", 4, "--trainer.max_epochs", 2, "symbols.txt", "[Lines]"]
         run(pylaia / "pylaia-htr-train-ctc", *flags, "train_gt.txt", "valid_gt.txt")
-    theirs, ours = decode_both(pylaia, model, [1, 4, 16])
+    theirs, ours = decode_both(pylaia, model, [1, 8])
     for size, done in theirs.items():
         same = set(done.output.splitlines()) & set(ours.output.splitlines())
         print(f"{len(same)} of {ours.output.count(chr(10))} rows equal PyLaia's at batch {size}")

@@ -84,3 +84,11 @@ def test_the_python_example_runs(demo, tmp_path):
     arguments = [demo / "train", demo / "test", tmp_path, "0.3"]
     script = ROOT / "examples/pages_to_text.py"
     assert "CER" in subprocess.check_output([sys.executable, script, *arguments], text=True)
+
+
+def test_a_key_with_no_value_is_named(tiny):
+    config = write(tiny / "c.yaml", "crnn:\n  rnn_dropout:\n")
+    assert (
+        "rnn_dropout is given no value"
+        in htr("create-model", "--config", config, "syms.txt", status=1).stderr
+    )

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from htrkit.cli import COMMANDS
 from htrkit.cli.result import INVOCATION, Invocation, Result
@@ -96,14 +96,20 @@ def _completed(argument: str, flags: Sequence[str]) -> str:
     return matches[0] + equals + value if unique else argument
 
 
+def _value(values: Any, key: str, annotation: object) -> Any:
+    if values[key] is None and type(None) not in get_args(annotation):
+        raise HtrError(f"{key} is given no value", fix="give it one, or leave it out")
+    return values[key]
+
+
 def _arguments(function: Callable[..., Result], values: Any) -> dict[str, Any]:
     arguments = {}
     for key, parameter in inspect.signature(function).parameters.items():
         if is_dataclass(group := parameter.annotation) and isinstance(group, type):
             own = values if key == _UNGROUPED else values[key]
-            arguments[key] = group(**{field.name: own[field.name] for field in fields(group)})
+            arguments[key] = group(**{f.name: _value(own, f.name, f.type) for f in fields(group)})
         else:
-            arguments[key] = values[key.removesuffix("_")]
+            arguments[key] = _value(values, key.removesuffix("_"), parameter.annotation)
     return arguments
 
 

@@ -11,7 +11,6 @@ class LineSettings:
 
     Args:
         mask: Blank out what lies outside the line's polygon.
-        dilate: Grow the polygon by this share of a line's thickness, to take in what it cut off.
         deslope: Turn the line level.
         deslant: Shear the writing upright.
         stretch: Stretch the contrast, so that paper is white and ink is black.
@@ -25,8 +24,7 @@ class LineSettings:
         padding: Pixels of paper to add on the left and on the right.
     """
 
-    mask: bool = True
-    dilate: float = 0.0
+    mask: bool = False
     deslope: bool = True
     deslant: bool = False
     stretch: bool = True
@@ -41,7 +39,6 @@ class LineSettings:
 
     def __post_init__(self) -> None:
         limits = {
-            "dilate": (0, 2),
             "enh_win": (3, 1000),
             "line_height": (0, 1024),
             "x_height": (0, 256),
@@ -57,4 +54,6 @@ class LineSettings:
     @classmethod
     def plain(cls, height: int) -> "LineSettings":
         """The polygon's content, only scaled."""
-        return cls(deslope=False, stretch=False, momentnorm=False, line_height=height, padding=0)
+        return cls(
+            mask=True, deslope=False, stretch=False, momentnorm=False, line_height=height, padding=0
+        )

@@ -89,14 +89,14 @@ def _angle(outline: np.ndarray, baseline: np.ndarray) -> float | None:
 
 
 def _copy_level(
-    image: np.ndarray, outline: np.ndarray, angle: float, grow: int = 0
+    image: np.ndarray, outline: np.ndarray, angle: float
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The outline's box, turned and grown; the outline's mask; the matrix back to `image`."""
+    """The outline's box turned by `angle`, its mask, and the matrix from there to `image`."""
     cos, sin = math.cos(angle), math.sin(angle)
     turn = np.array([[cos, sin], [-sin, cos]])
     turned = outline @ turn.T
-    corner = np.floor(turned.min(0) + 1e-6) - grow
-    width, height = np.maximum(np.ceil(turned.max(0) - 1e-6 + grow - corner), _COARSE).astype(int)
+    corner = np.floor(turned.min(0) + 1e-6)
+    width, height = np.maximum(np.ceil(turned.max(0) - 1e-6 - corner), _COARSE).astype(int)
     if max(width, height) > MAX_LINE_WIDTH:
         raise HtrError(f"is longer than the limit of {MAX_LINE_WIDTH} pixels")
     back = np.c_[turn.T, turn.T @ corner]
@@ -138,8 +138,7 @@ def _strip(
     angle = _angle(outline, baseline) if how.deslope else 0.0
     if angle is None:
         angle = inks.slope(_coarse_ink(*_copy_level(scan.image, outline, 0)[:2])[0])
-    grow = round(how.dilate * (usual or thickness))
-    image, mask, back = _copy_level(scan.image, outline, angle, grow)
+    image, mask, back = _copy_level(scan.image, outline, angle)
     ink, paper, table = _coarse_ink(image, mask)
     if how.stretch:
         image, paper = cv2.LUT(image, table), 255
@@ -148,7 +147,6 @@ def _strip(
         ks = how.enh_prm if isinstance(how.enh_prm, tuple) else (how.enh_prm,)
         image, paper = inks.sauvola(grey, int(how.enh_win / scan.reduction) | 1, ks), 255
     if how.mask:
-        mask = cv2.dilate(mask, np.ones((2 * grow + 1,) * 2, np.uint8))
         image = cv2.copyTo(image, mask, np.full_like(image, paper))
     # An outline that is much thicker than the others has often caught a neighbouring line.
     thickness, guess = min(thickness, 1.5 * usual or thickness), None

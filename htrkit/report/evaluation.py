@@ -18,7 +18,7 @@ from htrkit.report.html import data_url, render
 from htrkit.report.pairs import Pair
 
 _CONFUSIONS, _WORST_LINES = 30, 30
-_LOOK = LineSettings(mask=False, stretch=False, momentnorm=False, line_height=72, padding=0)
+_LOOK = LineSettings(stretch=False, momentnorm=False, line_height=72, padding=0)
 
 
 def evaluation_report(
