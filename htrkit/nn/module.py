@@ -93,7 +93,7 @@ class CtcModule(pl.LightningModule):
     def train_dataloader(self) -> _Epochs:
         recipe, world = self.recipe, self.trainer.world_size
         lines = recipe.batch_size * recipe.trainer.accumulate_grad_batches * world
-        piece = recipe.piece or (2 if 4 < lines < 16 else 4)
+        piece = recipe.piece or (2 if 4 <= lines < 16 else 4)
         widths = self.data.train.widths(self.spec)[self.data.usable]
         piece = recipe.batch_size if self.on_gpu else piece
         # A small set, sorted whole, would give the same batches in each epoch. But lines that are
