@@ -93,11 +93,14 @@ class Loader:
     recipe: Recipe
     on_gpu: bool
 
+    @property
+    def _width_step(self) -> int:
+        return GPU_WIDTH_STEP if self.on_gpu else GPU_WIDTH_STEP // 2  # oneDNN plans too
+
     def piece(self, planned: PlannedPiece) -> Piece:
         rng = np.random.default_rng(planned.seed)
         samples = [self.store[index] for index in planned.lines]
         lines = [sample.ink(self.spec) for sample in samples]
-        multiple = GPU_WIDTH_STEP if self.on_gpu else 8
         if self.recipe.augment == "affine":
             lines = [augment.affine(line, rng) for line in lines]
         elif self.recipe.augment:
@@ -106,11 +109,11 @@ class Loader:
             widest = max(line.shape[1] for line in lines)
             width = int(max(planned.width, widest / _MOST_STRETCH))
             width = max(width, self.spec.architecture.smallest(max(frames, 1)))
-            width += -width % multiple
+            width += -width % self._width_step
             widths = (min(width, int(line.shape[1] * _MOST_STRETCH)) for line in lines)
             strength = self.recipe.augment
             lines = [augment.warp(x, w, strength, rng) for x, w in zip(lines, widths, strict=True)]
-        ink, sizes = stack(lines, multiple)
+        ink, sizes = stack(lines, self._width_step)
         if self.on_gpu and min(width for _, width in sizes) > 0.75 * ink.shape[2]:
             # A little paper after a line is harmless, and lets cuDNN use its dense kernels.
             sizes = [(height, ink.shape[2]) for height, _ in sizes]

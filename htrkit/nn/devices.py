@@ -79,6 +79,15 @@ def keep_freed_memory() -> None:
         ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 25)
 
 
+def forget_kernels() -> None:
+    """Stop oneDNN from keeping a kernel for each shape, if it has not started to.
+
+    On large lines of many widths that saves no time, and doubles the memory.
+    """
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
+    os.environ.setdefault("LRU_CACHE_CAPACITY", "1")
+
+
 class Splitter:
     """Runs a batch in as many pieces as memory demands, and remembers what did not fit."""
 

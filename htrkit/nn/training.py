@@ -112,6 +112,8 @@ def fit(
         raise HtrError("TensorBoard is missing", fix="pip install tensorboard") from error
     ddp = DDPStrategy(timeout=timedelta(hours=6))  # others may still be checking their lines
     devices.keep_freed_memory()
+    if not spec.recut:
+        devices.forget_kernels()
     torch.backends.cudnn.allow_tf32 = False
     handlers = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
     own_threads = torch.get_num_threads()
