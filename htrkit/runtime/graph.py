@@ -46,7 +46,7 @@ class _Layers(GraphWriter):
         spellings = {"LeakyReLU": "LeakyRelu", "Hardswish": "HardSwish"}
         return self(spellings.get(name, name.capitalize()), x)
 
-    def block(self, x: str, name: str, block: Block) -> str:
+    def block(self, x: str, name: str, block: Block, first: bool, last: bool) -> str:
         kernel = self.weights[f"{name}.conv.weight"]
         if block.batchnorm:
             gain, shift = self.pair(f"{name}.batchnorm")
@@ -55,6 +55,10 @@ class _Layers(GraphWriter):
             bias = shift - gain * self.weights[f"{name}.batchnorm.running_mean"]
         else:
             bias = self.weights[f"{name}.conv.bias"]
+        # onnxruntime keeps its fast layout only while the maps come in eights.
+        outputs, inputs = -kernel.shape[0] % 8 * (not last), -kernel.shape[1] % 8 * (not first)
+        kernel = np.pad(kernel, [(0, outputs), (0, inputs), (0, 0), (0, 0)])
+        bias = np.pad(bias, (0, outputs))
         sizes: dict[str, Any] = {
             "strides": block.stride,
             "dilations": block.dilation,
@@ -86,7 +90,7 @@ class _Layers(GraphWriter):
         hidden = self("Relu", self.linear(self.norm(mixed, f"{name}.norm"), f"{name}.up"))
         return self("Add", x, self.linear(hidden, f"{name}.down"))
 
-    def rnn(self, x: str, name: str, network: Architecture) -> str:
+    def rnn(self, x: str, name: str, network: Architecture, lengths: str = "") -> str:
         kind, units = network.rnn_type, network.rnn_units
         order = (np.array(_GATES[kind])[:, None] * units + np.arange(units)).ravel()
 
@@ -102,25 +106,28 @@ class _Layers(GraphWriter):
             x = self("DynamicQuantizeLSTM", *inputs, domain=MICROSOFT, **options)
         else:
             options |= {"linear_before_reset": 1} if kind == "GRU" else {}
-            x = self(kind, x, both("weight_ih"), both("weight_hh"), bias, **options)
-        return self("Reshape", x, [0, 1, -1])
+            x = self(kind, x, both("weight_ih"), both("weight_hh"), bias, lengths, **options)
+        return self("Reshape", self("Transpose", x, perm=[0, 2, 1, 3]), [0, 0, -1])
 
 
-def build_graph(network: Architecture, weights: Weights, int8: bool) -> bytes:
+def build_graph(network: Architecture, weights: Weights, int8: bool, whole: bool = True) -> bytes:
     """A graph from one line, `ink` as `[1, C, H, W]`, to its logits, `[T, 1, symbols]`.
 
+    If it is not `whole`, it stops at the frames that `build_rnn_graph` takes.
     With adaptive pooling it also takes `windows`, the architecture's pooling table.
     """
     add = _Layers(weights, int8)
     x = add.input("ink", "float32", [1, network.channels, "H", "W"])
     for index, block in enumerate(network.blocks):
-        x = add.block(x, f"conv.{index}", block)
+        x = add.block(x, f"conv.{index}", block, index == 0, index == len(network.blocks) - 1)
     if network.pooling == "avgpool":
         x = add("MatMul", add.input("windows", "float32", [network.rows, "h"]), x)
     elif network.pooling == "maxpool":
         windows = add.input("windows", "int64", [network.rows, "k"])
         x = add("ReduceMax", add("Gather", x, windows, axis=2), [3], keepdims=0)
     x = add("Transpose", add("Reshape", x, [1, network.frame_size, -1]), perm=[2, 0, 1])
+    if not whole:
+        return add.finish(x)
     if network.width:
         x = add.norm(add.linear(x, "project"), "project_norm")
         for index in range(network.mixers):
@@ -131,4 +138,14 @@ def build_graph(network: Architecture, weights: Weights, int8: bool) -> bytes:
     else:
         for index in range(network.rnn_layers):
             x = add.rnn(x, f"rnn.{index}", network)
+    return add.finish(add.linear(x, "linear"))
+
+
+def build_rnn_graph(network: Architecture, weights: Weights) -> bytes:
+    """PyLaia's stack of RNNs, from `frames`, `[T, B, F]`, and their `lengths` to logits."""
+    add = _Layers(weights, int8=False)
+    x = add.input("frames", "float32", ["T", "B", network.frame_size])
+    lengths = add.input("lengths", "int32", ["B"])
+    for index in range(network.rnn_layers):
+        x = add.rnn(x, f"rnn.{index}", network, lengths)
     return add.finish(add.linear(x, "linear"))

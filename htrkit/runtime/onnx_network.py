@@ -7,32 +7,55 @@ import numpy as np
 
 from htrkit.core.architecture import Architecture
 from htrkit.core.model import Weights
-from htrkit.runtime.graph import build_graph
+from htrkit.parallel import chunked
+from htrkit.runtime.graph import build_graph, build_rnn_graph
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # only read on import
 import onnxruntime  # noqa: E402
 
+_TOGETHER = 4
+
+
+def _session(graph: bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # no two lines have one shape
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
 
 class OnnxNetwork:
-    """Runs each line alone, on the calling thread: nothing is padded, and no core waits."""
+    """Runs each line alone, on the calling thread, so that no core waits for another.
 
-    batch_size = 4
+    Large LSTMs in 32 bits are the exception. Their weights outgrow the cache, so a few lines share
+    each pass over them. Each line's sums are still its own, and end at its own length.
+    """
 
     def __init__(self, architecture: Architecture, weights: Weights, int8: bool = False) -> None:
-        self._architecture = architecture
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # no two lines have one shape
-        options.log_severity_level = 3
-        graph = build_graph(architecture, weights, int8)
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._architecture = net = architecture
+        large = net.rnn_type == "LSTM" and net.rnn_layers > 0 and net.rnn_units > 128
+        shared = large and not int8 and not net.width
+        self._line = _session(build_graph(net, weights, int8, whole=not shared))
+        self._rnn = _session(build_rnn_graph(net, weights)) if shared else None
+        self.batch_size = 4 * _TOGETHER if shared else 4
 
     def __call__(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
-        return [self._run(line) for line in lines]
+        outputs = [self._run(line) for line in lines]
+        order = sorted(range(len(lines)), key=lambda index: len(outputs[index]))
+        for group in chunked(order, _TOGETHER) if self._rnn else ():
+            lengths = np.array([len(outputs[index]) for index in group], np.int32)
+            frames = np.zeros((lengths.max(), len(group), self._architecture.frame_size), "f4")
+            for column, index in enumerate(group):
+                frames[: lengths[column], column] = outputs[index]
+            assert self._rnn
+            (logits,) = self._rnn.run(None, {"frames": frames, "lengths": lengths})
+            for column, index in enumerate(group):
+                outputs[index] = logits[: lengths[column], column]
+        return outputs
 
     def _run(self, line: np.ndarray) -> np.ndarray:
         network = self._architecture
         inputs = {"ink": line.transpose(2, 0, 1)[None] / np.float32(255)}
         if network.pooling != "none":
             inputs["windows"] = network.pooling_table(network.output(len(line), axis=0))
-        return self._session.run(None, inputs)[0][:, 0]
+        return self._line.run(None, inputs)[0][:, 0]

@@ -20,7 +20,7 @@ def _messages() -> Any:
 
 
 _ONNX = _messages()
-_TYPES = {"float32": "FLOAT", "int8": "INT8", "int64": "INT64"}
+_TYPES = {"float32": "FLOAT", "int8": "INT8", "int32": "INT32", "int64": "INT64"}
 
 
 class GraphWriter:

@@ -59,7 +59,9 @@ def test_a_padded_batch_in_torch_equals_single_lines_in_onnx(name):
     model = Model(ModelSpec(architecture, SYMBOLS), weights, Path())
     batched = TorchNetwork(model, ["cpu"], torch.float32)(lines)
     exact, rough = (OnnxNetwork(architecture, weights, int8)(lines) for int8 in (False, True))
+    alone = OnnxNetwork(architecture, weights)
     for line, a, b, c in zip(lines, batched, exact, rough, strict=True):
+        assert np.array_equal(alone([line])[0], b)
         assert a.shape == b.shape == (architecture.output(line.shape[1]), 5)
         assert np.abs(a - b).max() < 1e-4
         assert np.abs(a - c).max() < 0.15
