@@ -4,7 +4,7 @@ import logging
 import random
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from htrkit.core.model import ModelSpec
 from htrkit.core.text import is_right_to_left
 from htrkit.core.transcript import BLANK
 from htrkit.nn.options import Gpus, Layers, OptimizerOptions, Precision, Recipe, TrainerOptions
-from htrkit.nn.presets import PRESETS, Preset, PresetName, choose_preset
+from htrkit.nn.presets import PRESETS, PresetName, choose_preset
 from htrkit.parallel import cores, process_rank
 
 if TYPE_CHECKING:
@@ -25,8 +25,38 @@ if TYPE_CHECKING:
 
 _VALID_SHARE, _MOST_VALID_LINES = 0.08, 1000
 _NGRAM_ORDER, _MOST_NGRAM_LINES = 8, 100_000
-_BATCH_SIZE = 16
+_BATCH_SIZE, _FINE_TUNING_RATE = 16, 0.012
 _EXIT_SECONDS = 3  # the last checkpoint, the plot, and unloading torch
+
+
+@dataclass(frozen=True)
+class _Budget:
+    """The moments, on `time.monotonic`, at which each stage must end; None with no limit."""
+
+    began: float
+    minutes: float | None
+
+    def at(self, share: float, spare_seconds: float = 0) -> float | None:
+        return self.began + 60 * self.minutes * share - spare_seconds if self.minutes else None
+
+    def ends(self, valid_lines_a_core: float, on_gpu: bool) -> tuple[float | None, float | None]:
+        """Of the steps, and of the search for the language model's weight."""
+        # The schedule spares time for tuning by the pace of its steps, which a GPU makes too quick.
+        steps = self.at(1, _EXIT_SECONDS + 0.08 * valid_lines_a_core * on_gpu)
+        return steps, self.at(1, _EXIT_SECONDS + 0.004 * valid_lines_a_core)
+
+
+def _check_arguments(
+    out: Path, source: Path | None, preset: str | None, minutes: float | None
+) -> None:
+    if minutes is not None and not 0 < minutes < 1e6:
+        raise HtrError(f"--minutes must be above 0, not {minutes}")
+    if source and preset:
+        raise HtrError("--from brings its own network", fix="leave out --preset")
+    if source and source.resolve().is_relative_to(out.resolve()):
+        raise HtrError("holds the model to start from", path=out, fix="choose another --out")
+    if (out / "model").is_file():
+        raise HtrError("holds a model of another kind", path=out, fix="choose another --out")
 
 
 def _split(
@@ -68,7 +98,7 @@ def _language_model(data: "Data", spec: ModelSpec, more: "list[list[str]]") -> "
 
 
 def _recipe(
-    preset: Preset, data: "Data", trainer: TrainerOptions, seed: int, jobs: int | None, timed: bool
+    rate: float, data: "Data", trainer: TrainerOptions, seed: int, jobs: int | None, timed: bool
 ) -> Recipe:
     batch_size, piece = _BATCH_SIZE * (2 if trainer.gpus else 1), 4
     if timed and not trainer.gpus:  # only a run against the clock may depend on the cores
@@ -78,7 +108,7 @@ def _recipe(
     # Validation should take a small share of the time, and come after a fair number of steps.
     lines_between = max(12 * len(data.valid), 150 * batch_size)
     return Recipe(
-        OptimizerOptions("Muon", preset.learning_rate, weight_l2_penalty=0.06),
+        OptimizerOptions("Muon", rate, weight_l2_penalty=0.06),
         trainer,
         batch_size,
         seed,
@@ -133,15 +163,8 @@ def train(
         tensorboard: Also write the metrics for TensorBoard.
     """
     invocation = INVOCATION.get()
-    began = invocation.started if invocation else time.monotonic()
-    if minutes is not None and not 0 < minutes < 1e6:
-        raise HtrError(f"--minutes must be above 0, not {minutes}")
-    if from_ and preset:
-        raise HtrError("--from brings its own network", fix="leave out --preset")
-    if from_ and (from_.resolve().is_relative_to(out.resolve())):
-        raise HtrError(
-            "would replace the model to start from", path=out, fix="choose another --out"
-        )
+    budget = _Budget(invocation.started if invocation else time.monotonic(), minutes)
+    _check_arguments(out, from_, preset, minutes)
     import torch
 
     from htrkit.cli.fitting import checked, fit_and_tune
@@ -163,19 +186,15 @@ def train(
     start = open_for_pages(source, symbols, line_height) if source else None
     spec = start.spec if start else replace(chosen.spec((BLANK,)), lines=chosen.lines)
     earlier = [] if resume else claim(out, overwrite, beside_pylaia=False)
-
-    def at(share: float) -> float | None:
-        return began + 60 * minutes * share if minutes else None
-
     failures = Failures()
     own, held = _split(find_sources(pages, failures), train, valid, seed)
     more = list(read_corpus(text or [], failures))
     cutter = PageCutter(spec.lines or chosen.lines, images, spec.color_mode)
     # Every process of a run must have the same lines, so only a lone one may stop at a time.
-    may_stop = len(gpus) < 2
+    cutting = budget if len(gpus) < 2 else replace(budget, minutes=None)
     with scratch_stores(out, 2) as (lines, valid_lines):
-        gather_pages(held, cutter, valid_lines, failures, jobs, at(0.25) if may_stop else None)
-        ends = gather_pages(own, cutter, lines, failures, jobs, at(0.5) if may_stop else None)
+        gather_pages(held, cutter, valid_lines, failures, jobs, cutting.at(0.25))
+        ends = gather_pages(own, cutter, lines, failures, jobs, cutting.at(0.5))
         if not valid and len(lines):
             valid_lines = lines.take(_lines_to_set_aside(ends))
         alphabet = (*spec.symbols, *sorted(lines.alphabet - set(spec.symbols)))
@@ -189,23 +208,13 @@ def train(
         trainer = TrainerOptions(
             gpus, precision=precision, gradient_clip_val=5, tensorboard=tensorboard
         )
-        recipe = _recipe(chosen, data, trainer, seed, jobs, timed=bool(minutes))
-        # After a GPU, tuning on the CPU takes longer than its speed would suggest.
-        tuning = 0.08 * len(valid_lines) / cores(jobs) if gpus else 0
-        end = (limit := at(1)) and limit - _EXIT_SECONDS
-        recipe = replace(recipe, frozen=freeze or [], deadline=end and end - tuning)
+        rate = _FINE_TUNING_RATE if from_ else chosen.learning_rate
+        recipe = _recipe(rate, data, trainer, seed, jobs, timed=bool(minutes))
+        steps_end, tuning_end = budget.ends(len(valid_lines) / cores(jobs), bool(gpus))
+        recipe = replace(recipe, frozen=freeze or [], deadline=steps_end)
         for path in earlier:
             path.unlink()
-        figures = fit_and_tune(
-            spec,
-            data,
-            recipe,
-            out,
-            start,
-            checkpoint,
-            ngrams,
-            end and end - 0.004 * len(valid_lines) / cores(jobs),
-        )
+        figures = fit_and_tune(spec, data, recipe, out, start, checkpoint, ngrams, tuning_end)
     if not figures:  # not the first process
         return Result({})
     return Result(figures, f"{out}: validation CER {figures['cer']:.2f}%", failures.messages)

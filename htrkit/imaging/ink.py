@@ -24,7 +24,7 @@ def sauvola(grey: np.ndarray, window: int, ks: tuple[float, ...]) -> np.ndarray:
     mean = cv2.blur(values, (window, window))
     deviation = np.sqrt(np.maximum(cv2.blur(values * values, (window, window)) - mean * mean, 1))
     channels = (
-        127.5 + (values - mean * (1 + k * (deviation / 128 - 1))) * (127.5 / deviation) for k in ks
+        127.5 + (values - mean * (1 + k * (deviation / 128 - 1))) * (255 / deviation) for k in ks
     )
     return cv2.merge([channel.clip(0, 255).astype(np.uint8) for channel in channels])
 
