@@ -35,14 +35,23 @@ def pylaia_boxes(
     return boxes
 
 
+def _own_ink(ink: np.ndarray) -> np.ndarray:
+    """Without the strokes that come in over the top or the bottom, and stop short of the middle."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    top = stats[:, cv2.CC_STAT_TOP] / len(ink)
+    bottom = top + stats[:, cv2.CC_STAT_HEIGHT] / len(ink)
+    own = ~(((top == 0) & (bottom < 0.35)) | ((bottom > 0.999) & (top > 0.65)))
+    return ink * own[labels]
+
+
 class InkMap:
     """A crop's ink, for moving CTC's spikes out to the edges of what was written."""
 
     def __init__(self, crop: Crop, vertical: bool) -> None:
         grey = crop.image if crop.image.ndim == 2 else crop.image[:, :, :3].min(axis=2)
-        ink = (cv2.LUT(grey, contrast(grey)[1]) < 150).view(np.uint8)
+        ink = (cv2.LUT(grey, contrast(grey)[1]) < 180).view(np.uint8)
         self._crop, self._vertical = crop, vertical
-        self._ink = np.ascontiguousarray(ink.T) if vertical else ink
+        self._ink = _own_ink(np.ascontiguousarray(ink.T) if vertical else ink)
         height, self.width = self._ink.shape
         # Only the body of the line parts words: loops reach over gaps, and other lines reach in.
         weights = np.clip(1.6 - 4 * np.abs(np.linspace(-0.5, 0.5, height)), 0, 1)
