@@ -33,7 +33,7 @@ def decode_both(pylaia: Path, model: str, batch_sizes: list[int]) -> tuple[dict[
     return theirs, exact
 
 
-def speed(data: Path, pylaia: Path, work: Path, batch_sizes: tuple[int, ...] = (1, 8)) -> None:
+def speed(data: Path, pylaia: Path, work: Path, batch_sizes: tuple[int, ...] = (1, 4, 16)) -> None:
     """The tutorial's Fig. 4 on lines 128 pixels high: an epoch of 512 lines, then the test set."""
     data, pylaia = data.resolve(), pylaia.absolute()
     enter(work)
