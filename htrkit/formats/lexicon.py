@@ -1,19 +1,17 @@
 """Lexicons: `word symbol symbol ...` rows, one for each spelling of a word."""
 
-import re
 from pathlib import Path
 
 from htrkit.core.errors import HtrError
 from htrkit.core.files import text_lines
-
-_FIELD = re.compile(r"[^ \t]+")  # other white space, such as U+00A0, can be a symbol
+from htrkit.formats.tables import FIELD
 
 
 def read_lexicon(path: Path) -> dict[str, list[tuple[str, ...]]]:
     """Each word's distinct spellings. There are no comments, as `#` can be a word."""
     lexicon: dict[str, list[tuple[str, ...]]] = {}
     for number, line in enumerate(text_lines(path), 1):
-        fields = _FIELD.findall(line)
+        fields = FIELD.findall(line)
         if len(fields) == 1:
             raise HtrError(
                 f"{fields[0]!r} has no spelling",

@@ -12,7 +12,7 @@ from htrkit.core.text import nfc
 from htrkit.core.transcript import BLANK
 
 # Not `str.split`: a no-break space can be a symbol.
-_FIELD = re.compile(r"[^ \t]+")
+FIELD = re.compile(r"[^ \t]+")
 # An id, perhaps confidences, and the boxes.
 _SEGMENTATION_ROW = r"(.+?)[ \t](?:[01]\.\d\d[ \t]|\[[\d.', ]*\][ \t])?(\[(?:\(.*\))?\])"
 Box = tuple[str, int, int, int, int]
@@ -39,7 +39,7 @@ def read_list(path: Path) -> Iterator[str]:
 def read_rows(path: Path) -> Iterator[Row]:
     """Stream `id token token ...` rows."""
     for number, line in _content(path):
-        key, *tokens = _FIELD.findall(line)
+        key, *tokens = FIELD.findall(line)
         yield Row(number, key, tokens)
 
 
@@ -65,7 +65,7 @@ def read_symbols(path: Path) -> tuple[str, ...]:
     symbols: dict[int, str] = {}
     seen: set[str] = set()
     for number, line in enumerate(text_lines(path), 1):
-        fields = _FIELD.findall(line)
+        fields = FIELD.findall(line)
         is_entry = len(fields) == 2 and re.fullmatch(r"[0-9]{1,9}", fields[1])
         if not is_entry and (not fields or fields[0].startswith("#")):
             continue

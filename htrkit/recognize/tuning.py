@@ -15,13 +15,13 @@ from htrkit.decoding.greedy import greedy, log_softmax
 from htrkit.metrics import characters_of, distance
 from htrkit.parallel import chunked, parallel_map
 from htrkit.recognize.confidence import calibrate, evidence, right_words, split_words
+from htrkit.recognize.decoders import Decoder
 from htrkit.recognize.store import LineStore
 from htrkit.runtime.models import Model, save_ngrams, save_spec
 from htrkit.runtime.onnx_network import OnnxNetwork
 
 INT8_TOLERANCE = 0.05  # points of CER
 _MOST_KEPT_LINES = 1500  # whose outputs stay in memory for the language model and confidences
-Decode = Callable[[np.ndarray], Hypothesis]
 
 
 class _Validation:
@@ -50,7 +50,7 @@ class _Validation:
         return 100 * totals[0] / max(totals[1], 1), kept
 
     def decode(
-        self, lines: Sequence[tuple[np.ndarray, Sequence[str]]], decode: Decode
+        self, lines: Sequence[tuple[np.ndarray, Sequence[str]]], decode: Decoder
     ) -> tuple[float, list[Hypothesis]]:
         parts = parallel_map(lambda c: [decode(x) for x, _ in c], chunked(lines, 32), self._jobs)
         found = [hypothesis for part in parts for hypothesis in part]
@@ -78,7 +78,7 @@ def _climb(score: Callable[[LanguageModelUse], float], deadline: float | None) -
     scores: dict[tuple[int, int], float] = {}
 
     def use(place: tuple[int, int]) -> LanguageModelUse:
-        weight = round(1.0 * 1.3 ** place[0], 3)
+        weight = round(1.3 ** place[0], 3)
         return LanguageModelUse(weight, round(weight * (0.8 + 0.4 * place[1]), 3))
 
     places = [(0, 0)]
