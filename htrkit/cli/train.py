@@ -108,13 +108,14 @@ def _recipe(
     # Validation should take a small share of the time, and come after a fair number of steps.
     lines_between = max(12 * len(data.valid), 150 * batch_size)
     return Recipe(
-        OptimizerOptions("Muon", rate, weight_l2_penalty=0.06),
+        OptimizerOptions("Muon", rate, weight_l2_penalty=0.15),
         trainer,
         batch_size,
         seed,
         patience=4,
         piece=piece,
         augment=1.0,
+        splice=True,
         anneal=True,
         validate_every=max(round(lines_between / len(data.usable)), 1),
         jobs=jobs,

@@ -19,10 +19,12 @@ from htrkit.imaging import augment
 from htrkit.nn.crnn import stack
 from htrkit.nn.devices import GPU_WIDTH_STEP
 from htrkit.nn.options import Recipe
+from htrkit.nn.splicing import Splicer
 from htrkit.recognize.store import LineStore, frames_needed
 
 _WIDTH_JITTER = 0.12  # lets a line meet other neighbours in each epoch
 _MOST_STRETCH = 1.3
+_SPLICED_SHARE, _SPLICED_STRENGTH = 0.8, 1.4  # by then lines can bear more distortion
 
 
 class Piece(NamedTuple):
@@ -92,6 +94,7 @@ class Loader:
     spec: ModelSpec
     recipe: Recipe
     on_gpu: bool
+    splicer: Splicer | None = None
 
     @property
     def _width_step(self) -> int:
@@ -101,23 +104,30 @@ class Loader:
         rng = np.random.default_rng(planned.seed)
         samples = [self.store[index] for index in planned.lines]
         lines = [sample.ink(self.spec) for sample in samples]
+        texts = [sample.symbols for sample in samples]
+        for place, line in enumerate(lines):
+            if self.splicer and rng.random() < _SPLICED_SHARE:
+                lines[place], texts[place] = self.splicer.line(line.shape, rng) or (
+                    line,
+                    texts[place],
+                )
         if self.recipe.augment == "affine":
             lines = [augment.affine(line, rng) for line in lines]
         elif self.recipe.augment:
             # Stretching all to one width is a distortion too, and mostly leaves nothing to pad.
-            frames = max(frames_needed(sample.symbols) for sample in samples)
+            frames = max(map(frames_needed, texts))
             widest = max(line.shape[1] for line in lines)
             width = int(max(planned.width, widest / _MOST_STRETCH))
             width = max(width, self.spec.architecture.smallest(max(frames, 1)))
             width += -width % self._width_step
             widths = (min(width, int(line.shape[1] * _MOST_STRETCH)) for line in lines)
-            strength = self.recipe.augment
+            strength = self.recipe.augment * (_SPLICED_STRENGTH if self.splicer else 1)
             lines = [augment.warp(x, w, strength, rng) for x, w in zip(lines, widths, strict=True)]
         ink, sizes = stack(lines, self._width_step)
         if self.on_gpu and min(width for _, width in sizes) > 0.75 * ink.shape[2]:
             # A little paper after a line is harmless, and lets cuDNN use its dense kernels.
             sizes = [(height, ink.shape[2]) for height, _ in sizes]
-        labels = [[self.spec.labels[symbol] for symbol in s.symbols] for s in samples]
+        labels = [[self.spec.labels[symbol] for symbol in text] for text in texts]
         return Piece(ink, sizes, labels, planned.seed)
 
     def __getitem__(self, step: Step) -> Step:

@@ -15,6 +15,7 @@ from torch import Tensor, distributed
 
 from htrkit.core.errors import HtrError, log
 from htrkit.core.model import ModelSpec
+from htrkit.nn import splicing
 from htrkit.nn.batches import Loader, Piece, Plan, PlannedPiece, Step
 from htrkit.nn.crnn import Crnn, Norm
 from htrkit.nn.optimizers import make_optimizers
@@ -23,7 +24,7 @@ from htrkit.nn.run_folder import RunFolder, restore
 from htrkit.nn.schedule import Progress
 from htrkit.nn.steps import TOTALS, Worker, figures
 from htrkit.parallel import chunked, cores
-from htrkit.recognize.store import LineStore
+from htrkit.recognize.store import LineStore, Sample
 
 SAVE_EVERY_SECONDS = 600
 
@@ -101,8 +102,30 @@ class CtcModule(pl.LightningModule):
         close = self.on_gpu or recipe.augment not in (0, "affine")
         pool = len(widths) if close else max(len(widths) // 200, 1)
         self.plan = Plan(self.data.usable, widths, lines, piece, pool, recipe.seed)
-        self._loader = Loader(self.data.train, self.spec, recipe, self.on_gpu)
+        self._make_loader()
         return _Epochs(self._steps)
+
+    def _make_loader(self) -> None:
+        splicer = splicing.Splicer.of(self.data.train, self.spec, self.progress.cuts)
+        self._loader = Loader(self.data.train, self.spec, self.recipe, self.on_gpu, splicer)
+
+    def _begin_splicing(self) -> None:
+        """If it is time to. Every process cuts all the lines, so that each has them all."""
+        progress = self.progress
+        wanted = self.recipe.splice and len(self.data.usable) <= splicing.MOST_LINES
+        learnt = progress.history[-1]["tr_cer"] < splicing.HIGHEST_CER
+        if wanted and learnt and progress.epoch >= splicing.FIRST_EPOCH and not progress.cuts:
+            order = self.data.usable[np.argsort(self.plan.widths, kind="stable")]
+            for cuts in self._in_chunks(self._worker.cuts, self.data.train, order):
+                progress.cuts |= cuts
+            self._make_loader()
+
+    def _in_chunks(
+        self, function: Callable[[list[Sample]], Any], store: LineStore, order: np.ndarray
+    ) -> Iterator[Any]:
+        # Threads even for a GPU: they load images while it works.
+        chunks = chunked(order, 64 if self.on_gpu else 4)
+        return self._pool.map(lambda indices: function([store[i] for i in indices]), chunks)
 
     def _steps(self) -> Iterator[Step]:
         rank, world = self.global_rank, self.trainer.world_size
@@ -206,6 +229,8 @@ class CtcModule(pl.LightningModule):
             due = stop or progress.epoch % recipe.validate_every == 0
         if due:
             stop |= progress.record(self._validate(), recipe)
+            if not stop:
+                self._begin_splicing()
         overdue = time.monotonic() - self._saved > SAVE_EVERY_SECONDS
         if self.trainer.is_global_zero and (due or overdue or self.interrupted):
             if not progress.history:
@@ -217,12 +242,7 @@ class CtcModule(pl.LightningModule):
     def _validate(self) -> dict[str, float]:
         progress = self.progress
         own = self._valid_order[self.global_rank :: self.trainer.world_size]
-
-        def score(indices: list[int]) -> np.ndarray:
-            return self._worker.validate([self.data.valid[index] for index in indices])
-
-        # Even for a GPU: the threads load images while it works.
-        results = self._pool.map(score, chunked(own, 64 if self.on_gpu else 4))
+        results = self._in_chunks(self._worker.validate, self.data.valid, own)
         totals = self._summed(torch.from_numpy(sum(results, np.zeros(TOTALS)))).tolist()
         epoch = progress.epoch - (progress.step == 0)
         row = {"epoch": epoch, **figures(progress.sums, "tr"), **figures(totals, "va")}

@@ -116,6 +116,7 @@ class Recipe:
         batch_size: Lines in a batch, for each process.
         piece: Lines that a CPU thread takes at once; None to go by the batch.
         augment: `affine` is PyLaia's distortion; a number is the strength of ours.
+        splice: Make new lines from words, once the real ones are nearly learnt.
         anneal: Warm the rate up, hold it, and let it fall to nothing: by the clock if there is a
             `deadline`, or else once validation has stalled for `patience` checks.
         deadline: When the steps must end, on `time.monotonic`.
@@ -130,6 +131,7 @@ class Recipe:
     piece: int | None = None
     scheduler: SchedulerOptions = SchedulerOptions()
     augment: Literal["affine"] | float = 0.0
+    splice: bool = False
     anneal: bool = False
     deadline: float | None = None
     validate_every: int = 1

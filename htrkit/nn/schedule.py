@@ -22,6 +22,7 @@ class Progress:
         share: How much of its time a run against the clock has used, from 0 to 1.
         sums: The running totals behind the next row's training figures.
         kept: The score of each `lowest` checkpoint, by file name.
+        cuts: Where each training line, by key, is cut for splicing; empty until that begins.
     """
 
     run: str = field(default_factory=lambda: os.urandom(8).hex())
@@ -39,6 +40,7 @@ class Progress:
     sums: list[float] = field(default_factory=list)
     history: list[dict[str, float]] = field(default_factory=list)
     kept: dict[str, float] = field(default_factory=dict)
+    cuts: dict[str, list[float]] = field(default_factory=dict)
 
     def _cooled(self) -> float:
         return (self.steps / self.cool_from - 1) / _COOL_DOWN if self.cool_from else 0.0

@@ -15,6 +15,7 @@ from htrkit.nn.batches import Piece
 from htrkit.nn.crnn import Crnn, Pass
 from htrkit.nn.devices import Splitter, autocast
 from htrkit.nn.network import read_lines
+from htrkit.nn.splicing import find_cuts
 from htrkit.recognize.store import Sample
 
 # Totals are arrays of these, so that they add up across threads and processes.
@@ -90,6 +91,15 @@ class Worker:
             torch._foreach_add_(sums, more_sums)
             totals += more_totals
         return sums, totals
+
+    def cuts(self, samples: Sequence[Sample]) -> dict[str, list[float]]:
+        lines = [sample.ink(self.spec) for sample in samples]
+        outputs = read_lines(self.crnn, lines, torch.float32, self.split)
+        return {
+            sample.key: cuts
+            for sample, ink, logits in zip(samples, lines, outputs, strict=True)
+            if (cuts := find_cuts(ink, logits, sample.symbols, self.spec))
+        }
 
     def validate(self, samples: Sequence[Sample]) -> np.ndarray:
         """Always in 32 bits, so that the saved model scores the same."""

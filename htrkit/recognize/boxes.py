@@ -58,7 +58,7 @@ class InkMap:
         self._profile = (weights[:, None] * self._ink).sum(axis=0) * (32 / height)
         self._empty = self._profile < 0.7
 
-    def _gap(self, left: float, right: float) -> float:
+    def gap(self, left: float, right: float) -> float:
         """The middle of the widest gap between two places, or else the thinnest ink."""
         first = min(max(int(left), 0), self.width - 1)
         last = min(max(int(right) + 1, first + 1), self.width)
@@ -87,7 +87,7 @@ class InkMap:
             first, last = word[0], word[-1]
             if number:
                 before = words[number - 1][-1]
-                gap = self._gap(centres[before], centres[first])
+                gap = self.gap(centres[before], centres[first])
                 extents[before, 1] = min(gap, self._reach(centres[before], 1, pitch))
                 extents[first, 0] = max(gap, self._reach(centres[first], -1, pitch))
             else:
