@@ -16,10 +16,11 @@ from htrkit.core.errors import HtrError
 if TYPE_CHECKING:
     from htrkit.cli.align import align
     from htrkit.cli.evaluate import evaluate
+    from htrkit.cli.segment import segment
     from htrkit.cli.train import train
     from htrkit.cli.transcribe import transcribe
 
-__all__ = ["HtrError", "align", "evaluate", "train", "transcribe"]
+__all__ = ["HtrError", "align", "evaluate", "segment", "train", "transcribe"]
 
 
 def _as_annotated(value: Any, annotation: Any) -> Any:

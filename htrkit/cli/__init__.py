@@ -13,7 +13,9 @@ _PAGES, _STEPS = "From pages to text", "Step by step, with PyLaia's arguments"
 COMMANDS = {
     "demo": Command(_PAGES, "demo", "Run the whole job on drawn pages"),
     "train": Command(_PAGES, "train", "Train a recogniser on transcribed pages"),
-    "transcribe": Command(_PAGES, "transcribe", "Read pages whose lines are marked"),
+    "transcribe": Command(_PAGES, "transcribe", "Read scans into text"),
+    "segment": Command(_PAGES, "segment", "Find the lines and words on scans"),
+    "train-segmenter": Command(_PAGES, "train_segmenter", "Teach the segmenter your layouts"),
     "eval": Command(_PAGES, "evaluate", "Score a transcription: CER and WER"),
     "align": Command(_PAGES, "align", "Give transcripts word boxes, and flag misfits"),
     "lm": Command(_PAGES, "lm", "Build an n-gram language model"),

@@ -1,12 +1,12 @@
 """htr-align."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, log
-from htrkit.core.page import Line
 from htrkit.nn.options import Gpus, HardwareOptions
 
 
@@ -35,29 +35,39 @@ def align(
         format: What to write; by default each file's own format.
         tolerance: The share of characters in which a transcript may differ from what is read.
     """
-    from htrkit.cli.loading import open_for_pages, open_network
-    from htrkit.cli.page_jobs import Output, process_pages
+    from htrkit.cli.loading import open_for_pages, open_reader
+    from htrkit.cli.page_files import files_of
+    from htrkit.cli.page_jobs import Made, PageJob, Results, run_job
+    from htrkit.cli.scans import OpenScan
     from htrkit.formats.documents import find_sources, line_keys, select
     from htrkit.recognize.alignment import aligned
-    from htrkit.recognize.pages import PageReader, Seen
+    from htrkit.runtime.models import fingerprint
 
     failures = Failures()
     sources = select(find_sources(pages, failures), only)
     loaded = open_for_pages(model, symbols, line_height)
-    reader = PageReader.of(loaded.spec, open_network(loaded, HardwareOptions(gpus)), images)
+    reader = open_reader(loaded, HardwareOptions(gpus))
+    place = partial(aligned, spec=loaded.spec, tolerance=tolerance)
 
-    def place(seen: Seen) -> Line:
-        return aligned(seen, loaded.spec, tolerance)
+    def work(scan: OpenScan) -> Made:
+        done = [
+            reader.read(image, page, {x.id for x in page.lines if x.text}, place, scan.source.path)
+            for page, image in scan.pages
+        ]
+        made = files_of(scan, [page for page, _ in done], format)
+        for page, errors in done:
+            keys = line_keys(page)
+            misfits = [[keys[x.id], x.id, x.text] for x in page.lines if x.text and not x.words]
+            made.rows.append([page.name, sum(bool(line.words) for line in page.lines), misfits])
+            made.errors += errors
+        return made
 
+    recipe = {"command": "align", "options": (format, tolerance), "models": fingerprint(loaded)}
+    results = Results(PageJob(work, recipe, out, ".xml", images), overwrite)
     count, flagged, rows = 0, [], []
-    for page in process_pages(
-        sources, reader, place, Output(out, format, overwrite), failures, jobs
-    ):
-        keys = line_keys(page)
-        count += sum(bool(line.words) for line in page.lines)
-        for line in page.lines:
-            if line.text and not line.words:
-                flagged.append({"page": page.name, "line": line.id, "text": line.text})
-                rows.append(f"{keys[line.id]} {line.text}")
+    for name, its_count, misfits in run_job(results, sources, failures, jobs):
+        count += its_count
+        flagged += [{"page": name, "line": line, "text": text} for _, line, text in misfits]
+        rows += [f"{key} {text}" for key, _, text in misfits]
     log.info("%d lines are aligned; %d do not fit their image", count, len(flagged))
     return Result({"aligned": count, "flagged": flagged}, "\n".join(rows), failures.messages)

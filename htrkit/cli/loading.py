@@ -18,6 +18,7 @@ from htrkit.imaging.files import ImageFinder, read_line_image
 from htrkit.imaging.network_input import ready_cut, to_ink
 from htrkit.nn.options import HardwareOptions
 from htrkit.parallel import catching, chunked, parallel_map
+from htrkit.recognize.pages import PageReader
 from htrkit.runtime.models import Model, complete, load_model, named_checkpoint
 
 T = TypeVar("T")
@@ -40,6 +41,10 @@ def open_network(model: Model, hardware: HardwareOptions) -> Network:
     devices = [f"cuda:{gpu}" for gpu in choose_gpus(hardware.gpus, hardware.auto_select_gpus)]
     dtypes: dict[object, torch.dtype] = {16: torch.float16, "bf16": torch.bfloat16}
     return TorchNetwork(model, devices, dtypes.get(precision, torch.float32))
+
+
+def open_reader(model: Model, hardware: HardwareOptions) -> PageReader:
+    return PageReader(model.spec, open_network(model, hardware))
 
 
 def open_for_pages(folder: Path, symbols: Path | None, line_height: int | None) -> Model:

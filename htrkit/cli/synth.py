@@ -38,7 +38,8 @@ def synth(
     import numpy as np
 
     from htrkit.formats.documents import new_xml
-    from htrkit.synth.pages import default_fonts, draw_page
+    from htrkit.synth.hands import default_fonts
+    from htrkit.synth.pages import draw_page
     from htrkit.synth.text import random_words
 
     if pages < 1 or not 1 <= lines <= 200 or not 0 <= roughness <= 5:

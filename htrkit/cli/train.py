@@ -107,8 +107,9 @@ def _recipe(
         batch_size = piece * threads
     # Validation should take a small share of the time, and come after a fair number of steps.
     lines_between = max(12 * len(data.valid), 150 * batch_size)
+    decay = min(max(0.06 * (3000 / len(data.usable)) ** 0.4, 0.06), 0.15)  # more for fewer lines
     return Recipe(
-        OptimizerOptions("Muon", rate, weight_l2_penalty=0.15),
+        OptimizerOptions("Muon", rate, weight_l2_penalty=decay),
         trainer,
         batch_size,
         seed,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -11,11 +12,7 @@ from htrkit.core.files import refuse_existing, write_bytes
 from htrkit.core.page import Line
 from htrkit.formats.tables import table_bytes
 from htrkit.nn.options import Gpus, HardwareOptions, Precision
-
-
-def _unread(line: Line) -> Line:
-    """The text of a line that cannot be cut must not pass for a reading."""
-    return replace(line, text="", confidence=0.0)
+from htrkit.parallel import Once
 
 
 def transcribe(
@@ -23,9 +20,12 @@ def transcribe(
     *,
     model: Path,
     out: Path,
-    format: Literal["page", "alto", "txt"] = "page",
+    format: Literal["page", "alto", "txt", "pdf", "html"] = "page",
+    keep_text: bool = False,
     check_first: Path | None = None,
     language_model: bool = True,
+    segmenter: Path | None = None,
+    ignore_layout: bool = False,
     only: Path | None = None,
     images: Path | None = None,
     symbols: Path | None = None,
@@ -33,47 +33,79 @@ def transcribe(
     overwrite: bool = False,
     gpus: Gpus = None,
     precision: Precision = "auto",
+    spark: str | None = None,
     jobs: int | None = None,
 ) -> Result:
-    """Read pages whose lines are marked, into text with word boxes and confidences.
+    """Read scans into text with word boxes and confidences.
+
+    Run again, it skips each page whose scan, model and options are the same.
 
     Args:
-        scans: PAGE or ALTO files, or folders of them.
-        out: The folder for the results, one for each file.
+        out: The folder for the results.
         format: What to write. An input in the same format keeps all but its text and words.
+        keep_text: Read only the lines that have no text yet.
         check_first: A file for `line confidence text` rows, the least confident first.
         language_model: Whether to use the model's own, if it has one.
         precision: auto is int8 on a CPU if the model allows it, and otherwise 32.
     """
-    from htrkit.cli.loading import open_for_pages, open_network
-    from htrkit.cli.page_jobs import Output, process_pages
+    from htrkit.cli.loading import open_for_pages, open_reader
+    from htrkit.cli.page_files import files_of, suffix_of
+    from htrkit.cli.page_jobs import Made, PageJob, Results, run_job
+    from htrkit.cli.scans import OpenScan, file_digest, find_scans, relative
     from htrkit.decoding.greedy import greedy
-    from htrkit.formats.documents import find_sources, line_keys, select
+    from htrkit.formats.documents import line_keys, select
+    from htrkit.layout.network import SHIPPED
+    from htrkit.layout.pages import Segmenter
     from htrkit.recognize.decoders import own_decoder
-    from htrkit.recognize.pages import PageReader, Seen, worded
+    from htrkit.recognize.pages import Seen, worded
+    from htrkit.runtime.models import fingerprint
 
     if check_first:
         refuse_existing(check_first, overwrite)
     failures = Failures()
-    sources = select(find_sources(scans, failures), only)
-    loaded = open_for_pages(model, symbols, line_height)
-    network = open_network(loaded, HardwareOptions(gpus, precision=precision))
-    decoder = own_decoder(loaded) if language_model else greedy
-    reader = PageReader.of(loaded.spec, network, images)
+    sources = select(find_scans(scans, failures, images, out, not ignore_layout), only)
+    loaded = Once(partial(open_for_pages, model, symbols, line_height))
+    reader = Once(lambda: open_reader(loaded(), HardwareOptions(gpus, precision=precision)))
+    decoder = Once(lambda: own_decoder(loaded()) if language_model else greedy)
+    finder = Once(partial(Segmenter, segmenter, right_to_left=loaded().spec.right_to_left))
+    for needed in () if spark else (reader, decoder, finder)[: 2 + bool(segmenter)]:
+        needed()  # a fault in a model is reported once, not for each page
+    identity = fingerprint(loaded())
+    credit = f"model {model.resolve().name} (sha256 {identity[:16]})"
+
+    def unread(line: Line) -> Line:
+        """The old text of a line that cannot be cut must not pass for a reading."""
+        return line if keep_text and line.text else replace(line, text="", words=(), confidence=0.0)
 
     def read(seen: Seen) -> Line:
-        return worded(seen, decoder(seen.log_probs), loaded.spec)
+        return worded(seen, decoder()(seen.log_probs), loaded().spec)
 
-    output, figures, rows = Output(out, format, overwrite), {"pages": 0, "lines": 0}, []
-    for page in process_pages(sources, reader, read, output, failures, jobs, _unread):
-        figures["pages"] += 1
-        figures["lines"] += len(page.lines)
-        if check_first:
-            keys = line_keys(page)
-            rows += [(line.confidence or 0, keys[line.id], line.text) for line in page.lines]
+    def work(scan: OpenScan) -> Made:
+        pages, errors = [], []
+        for page, image in scan.pages:
+            if not scan.document:
+                page = finder().segment(image, page.name, relative(image.path, out))
+            page = page.map_lines(unread)
+            wanted = {line.id for line in page.lines if line.is_read}
+            page, own = reader().read(image, page, wanted, read, scan.source.path)
+            pages.append(page)
+            errors += own
+        made = files_of(scan, pages, format, credit)
+        for page in pages:
+            keys, lines = line_keys(page), [line for line in page.lines if line.is_read]
+            made.rows.append([[line.confidence, keys[line.id], line.text] for line in lines])
+        return replace(made, errors=errors)
+
+    options = format, keep_text, language_model, precision, bool(gpus)
+    models = identity, file_digest(segmenter or SHIPPED)
+    recipe = {"command": "transcribe", "options": options, "models": models}
+    results = Results(PageJob(work, recipe, out, suffix_of(format), images), overwrite, keep_text)
+    counts, doubts = [], []
+    for rows in run_job(results, sources, failures, jobs, spark):
+        counts.append(len(rows))
+        doubts += rows if check_first else []
     if check_first:
-        write_bytes(
-            check_first, table_bytes((key, f"{c:.3f}", text) for c, key, text in sorted(rows))
-        )
-    summary = "{pages} pages, {lines} lines".format(**figures) + f" in {out}"
-    return Result(figures, summary, failures.messages)
+        table = table_bytes((key, f"{c:.3f}", text) for c, key, text in sorted(doubts))
+        write_bytes(check_first, table)
+    figures = {"pages": len(counts), "lines": sum(counts)}
+    return results.reported(figures, failures)

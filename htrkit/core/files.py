@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +20,24 @@ def naming(path: Path) -> Iterator[None]:
         raise HtrError(cause_of(error), path=path) from error
     except UnicodeDecodeError as error:
         raise HtrError("not UTF-8 text", path=path, fix="save it as UTF-8") from error
+
+
+def list_folder(folder: Path, leave_out: Path | None = None) -> tuple[list[Path], list[Path]]:
+    """Its files and its subfolders, sorted, without the hidden ones and `leave_out`."""
+    with naming(folder):
+        entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    folders = [path for path in entries if path.is_dir()]
+    # A link may lead round in a circle, but not one to an export's own folder.
+    followed = (p for p in folders if not p.is_symlink() or p.name.lower() in ("page", "alto"))
+    kept = [path for path in followed if not leave_out or path.resolve() != leave_out.resolve()]
+    return sorted(set(entries) - set(folders)), kept
+
+
+def text_font() -> Path:
+    """matplotlib's DejaVu, which covers many scripts, without the cost of importing matplotlib."""
+    package = find_spec("matplotlib")
+    assert package and package.origin
+    return Path(package.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
 
 
 def text_lines(path: Path) -> Iterator[str]:

@@ -22,7 +22,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
 
 @dataclass(frozen=True)
 class Word:
-    """A recognised word, or one of its characters."""
+    """A word, or one of its characters. One that is only found, not read, has no text."""
 
     text: str
     polygon: Points
@@ -32,7 +32,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Line:
-    """A text line. `words` and `confidence` come from recognition, never from a file."""
+    """A text line. `confidence` comes from recognition, never from a file."""
 
     id: str
     polygon: Points = ()
@@ -64,13 +64,17 @@ class Region:
 
 @dataclass(frozen=True)
 class Page:
-    """Regions in reading order. `size` is (width, height), or None if the file omits it."""
+    """Regions in reading order. `size` is (width, height), or None if the file omits it.
+
+    `frame` is its place in an image file of several pages. `border` goes around the paper.
+    """
 
     name: str
     image_name: str
     size: tuple[float, float] | None
     regions: tuple[Region, ...]
     frame: int = 0
+    border: Points = ()
 
     @property
     def lines(self) -> list[Line]:
@@ -80,25 +84,28 @@ class Page:
         regions = (replace(r, lines=tuple(map(change, r.lines))) for r in self.regions)
         return replace(self, regions=tuple(regions))
 
+    def map_points(self, move: Callable[[Points], Points]) -> "Page":
+        def moved(points: Points) -> Points:
+            return points and move(points)
+
+        def word(old: Word) -> Word:
+            return replace(old, polygon=moved(old.polygon), glyphs=tuple(map(word, old.glyphs)))
+
+        def line(old: Line) -> Line:
+            polygon, words = moved(old.polygon), tuple(map(word, old.words))
+            return replace(old, polygon=polygon, baseline=moved(old.baseline), words=words)
+
+        regions = tuple(replace(r, polygon=moved(r.polygon)) for r in self.regions)
+        return replace(self, regions=regions, border=moved(self.border)).map_lines(line)
+
     def resized(self, width: int, height: int) -> "Page":
         """The same layout in the pixels of an image of this size."""
         old_width, old_height = self.size or (width, height)
-
-        def scale(points: Points) -> Points:
-            return tuple((x * width / old_width, y * height / old_height) for x, y in points)
-
-        def scale_word(word: Word) -> Word:
-            glyphs = tuple(map(scale_word, word.glyphs))
-            return replace(word, polygon=scale(word.polygon), glyphs=glyphs)
-
-        def scale_line(line: Line) -> Line:
-            words = tuple(map(scale_word, line.words))
-            return replace(
-                line, polygon=scale(line.polygon), baseline=scale(line.baseline), words=words
+        return replace(self, size=(width, height)).map_points(
+            lambda points: tuple(
+                (x * width / old_width, y * height / old_height) for x, y in points
             )
-
-        regions = tuple(replace(r, polygon=scale(r.polygon)) for r in self.regions)
-        return replace(self, size=(width, height), regions=regions).map_lines(scale_line)
+        )
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lxml import etree
 
@@ -12,21 +13,27 @@ from htrkit.formats import xml
 from htrkit.formats.xml import Element
 
 NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
+_PAGE = "page within the file"
 
 
-def read(root: Element) -> list[Page]:
+def read(root: Element, words: bool = False) -> list[Page]:
     """The pages of an `alto` tree, whose lines are given unique ids where they lack them."""
     xml.Ids(root, "ID").settle(root.iter("{*}TextLine"), "line")
     image = root.findtext("{*}Description/{*}sourceImageInformation/{*}fileName") or ""
     order = [name for ref in root.iter("{*}ElementRef") for name in ref.get("REF", "").split()]
-    pages = [_page(page, image.strip(), order) for page in root.iter("{*}Page")]
+    pages = [_page(page, image.strip(), order, words) for page in root.iter("{*}Page")]
+    frame = root.findtext(
+        f"{{*}}Description//{{*}}fileIdentifier[@fileIdentifierLocation='{_PAGE}']"
+    )
+    if frame and re.fullmatch(r"[1-9]\d{0,8}", frame):
+        pages = [replace(page, frame=int(frame) - 1 + i) for i, page in enumerate(pages)]
     unit = (root.findtext("{*}Description/{*}MeasurementUnit") or "pixel").strip()
     if unit != "pixel" and not all(page.size for page in pages):
         raise HtrError(f"measures in {unit}, but gives no page size to scale that to the image")
     return pages
 
 
-def _page(page: Element, image: str, order: list[str]) -> Page:
+def _page(page: Element, image: str, order: list[str], words: bool) -> Page:
     groups = xml.group_lines(page)
     # A reading order may name blocks or lines: a block then takes the place of its first line.
     blocks = {line.get("ID"): b.get("ID", "") for b, lines in groups.items() for line in lines}
@@ -35,7 +42,7 @@ def _page(page: Element, image: str, order: list[str]) -> Page:
         Region(
             block.get("ID", "block"),
             _outline(block),
-            tuple(map(_line, xml.in_order(groups[block], order, "ID"))),
+            tuple(_line(line, words) for line in xml.in_order(groups[block], order, "ID")),
         )
         for block in xml.in_order(groups, block_order, "ID")
     )
@@ -50,14 +57,19 @@ def _outline(element: Element) -> Points:
     return rectangle(box[0], box[1], box[0] + box[2], box[1] + box[3]) if len(box) == 4 else ()
 
 
-def _line(line: Element) -> Line:
+def _line(line: Element, words: bool) -> Line:
     text = "".join(
         " " * (xml.local_name(part) == "String") + part.get("CONTENT", "")
         for part in line.iterchildren("{*}String", "{*}HYP")
     )
     # Before ALTO 4.2 a baseline is one height, which says nothing about slope.
     baseline = xml.points(line.get("BASELINE"))
-    return Line(line.attrib["ID"], _outline(line), baseline, normal_text(text))
+    strings = line.findall("{*}String") if words else []
+    own = [Word(normal_text(s.get("CONTENT", "")), _outline(s)) for s in strings]
+    # Some programs put a whole line into one String.
+    own = [word for word in own if word.polygon and (len(own) > 1 or " " not in word.text)]
+    own = own if len(own) > 1 or text.strip() else []
+    return Line(line.attrib["ID"], _outline(line), baseline, normal_text(text), tuple(own))
 
 
 def build(page: Page) -> Element:
@@ -67,14 +79,17 @@ def build(page: Page) -> Element:
     line_ids = [ids.new(line.id) for line in page.lines][::-1]
     description = xml.add(root, "Description")
     xml.add(description, "MeasurementUnit", "pixel")
-    xml.add(xml.add(description, "sourceImageInformation"), "fileName", page.image_name)
+    image = xml.add(description, "sourceImageInformation")
+    xml.add(image, "fileName", page.image_name)
+    if page.frame:
+        xml.add(image, "fileIdentifier", str(page.frame + 1), fileIdentifierLocation=_PAGE)
     step = xml.add(description, "Processing", ID=ids.new("processing"))
     xml.add(xml.add(step, "processingSoftware"), "softwareName", "htrkit")
     whole_page = _box(rectangle(0, 0, *(page.size or (0, 0))))
     element = xml.add(xml.add(root, "Layout"), "Page", ID=ids.new("page"))
     element.set("PHYSICAL_IMG_NR", str(page.frame + 1))
     element.attrib.update({name: whole_page[name] for name in ("WIDTH", "HEIGHT")})
-    space = xml.add(element, "PrintSpace", **whole_page)
+    space = xml.add(element, "PrintSpace", **(_box(page.border) if page.border else whole_page))
     for region in page.regions:
         block = _add_shape(space, "TextBlock", ids.new(region.id), region.outline)
         for line in region.lines:
@@ -99,6 +114,28 @@ def update(root: Element, pages: Sequence[Page]) -> None:
         xml.indent(element)
 
 
+def credit(root: Element, model: str) -> None:
+    """Record which model read the page, as a step of its processing."""
+    description = root.find("{*}Description")
+    if description is None:
+        root.insert(0, description := xml.add(root, "Description"))
+        xml.add(description, "MeasurementUnit", "pixel")
+    if any(element.text == model for element in description.iter("{*}processingStepSettings")):
+        return
+    name = xml.Ids(root, "ID").new("recognition")
+    if _is_version_4(root):
+        step = xml.add(description, "Processing", ID=name)
+    else:
+        step = xml.add(xml.add(description, "OCRProcessing", ID=name), "ocrProcessingStep")
+    xml.add(step, "processingStepSettings", model)
+    xml.add(xml.add(step, "processingSoftware"), "softwareName", "htrkit")
+    xml.indent(description)
+
+
+def _is_version_4(element: Element) -> bool:
+    return bool(re.search("v[4-9]", xml.namespace(element)))
+
+
 def _box(outline: Points) -> dict[str, str]:
     left, top, right, bottom = (max(0, round(v)) for v in bounds(outline or ((0, 0),)))
     box = {"HPOS": left, "VPOS": top, "WIDTH": right - left, "HEIGHT": bottom - top}
@@ -115,7 +152,7 @@ def _add_shape(parent: Element, name: str, identifier: str, outline: Points) -> 
 def _set_text(element: Element, line: Line, ids: xml.Ids) -> None:
     if not line.words:  # the schema wants at least one String
         xml.add(element, "String", CONTENT=line.text, **_box(line.polygon))
-    has_glyphs = bool(re.search("v[4-9]", xml.namespace(element)))
+    has_glyphs = _is_version_4(element)
     for count, word in enumerate(line.words, 1):
         if count > 1:
             xml.add(element, "SP")

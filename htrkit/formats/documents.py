@@ -2,13 +2,13 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import naming
+from htrkit.core.files import list_folder
 from htrkit.core.page import Document, Page, XmlFormat
 from htrkit.core.text import nfc, safe_name, unique
 from htrkit.formats import alto, pagexml, xml
@@ -19,51 +19,83 @@ _ROOTS: dict[str, XmlFormat] = {"PcGts": "page", "alto": "alto"}
 
 
 class Source(NamedTuple):
-    """An XML file, with a name that no other file of the job has."""
+    """An XML file, or a `frame` of an image file, with a name that no other of the job has."""
 
     path: Path
     name: str
     named_by_user: bool = True
+    frame: int | None = None
 
 
-def _in_folder(folder: Path) -> list[Path]:
+def xml_files(folder: Path, leave_out: Path | None = None) -> list[Path]:
     """A folder's XML files; for an export, those of its `page` or else its `alto` folder."""
-    with naming(folder):
-        entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    entries, folders = list_folder(folder, leave_out)
     bookkeeping = ("mets.xml", "metadata.xml", "doc.xml")
     files = [p for p in entries if p.suffix.lower() == ".xml" and p.name.lower() not in bookkeeping]
-    folders = [path for path in entries if path.is_dir() and not path.is_symlink()]
-    export = [path for name in ("page", "alto") for path in entries if path.name.lower() == name]
-    return files or [file for path in export[:1] or folders for file in _in_folder(path)]
+    export = [path for name in ("page", "alto") for path in folders if path.name.lower() == name]
+    return files or [file for path in export[:1] or folders for file in xml_files(path, leave_out)]
 
 
-def find_sources(paths: Iterable[Path], failures: Failures) -> list[Source]:
-    """The XML files among files and folders, each once.
-
-    Files that share a stem are told apart by their folders: `a/1.xml` is named `a_1`.
-    """
+def find_files(
+    paths: Iterable[Path], failures: Failures, listing: Callable[[Path], list[Path]], kinds: str
+) -> dict[Path, bool]:
+    """The files among files and folders, each once, and whether the user named it."""
     found: dict[Path, tuple[Path, bool]] = {}
     for path in paths:
         if not path.exists():
             failures.add(HtrError("no such file or folder", path=path))
         elif not path.is_dir():
-            found.setdefault(path.resolve(), (path, True))
-        elif files := _in_folder(path):
+            found.setdefault(path.parent.resolve() / path.name, (path, True))
+        elif files := listing(path):
             for file in files:
-                found.setdefault(file.resolve(), (file, False))
+                found.setdefault(file.parent.resolve() / file.name, (file, False))
         else:
-            failures.add(HtrError("holds no PAGE or ALTO file", path=path))
+            failures.add(HtrError(f"holds no {kinds} file", path=path))
+    return dict(found.values())
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    while unique(safe_name(name), taken) != safe_name(name):
+        name += "_"
+    return name
+
+
+def named_sources(files: Mapping[Path, bool]) -> list[Source]:
+    """Files that share a stem are told apart by their folders: `a/1.xml` is named `a_1`."""
     twins = defaultdict(list)
-    for path, _ in found.values():
+    for path in files:
         twins[path.stem].append(os.path.abspath(path.parent))
+    common = {stem: os.path.commonpath(folders) for stem, folders in twins.items()}
     sources, taken = [], set[str]()
-    for path, named in found.values():
-        below = os.path.relpath(path.parent, os.path.commonpath(twins[path.stem]))
-        name = "_".join([*Path(below).parts, path.stem])
-        while unique(safe_name(name), taken) != safe_name(name):
-            name += "_"
-        sources.append(Source(path, name, named))
+    for path, named in files.items():
+        below = Path(os.path.relpath(path.parent, common[path.stem]))
+        sources.append(Source(path, unused_name("_".join([*below.parts, path.stem]), taken), named))
     return sources
+
+
+def find_sources(paths: Iterable[Path], failures: Failures) -> list[Source]:
+    """The XML files among files and folders."""
+    return named_sources(find_files(paths, failures, xml_files, "PAGE or ALTO"))
+
+
+def page_name(name: str, index: int) -> str:
+    """The name of one of a file's pages."""
+    return f"{name}_p{index + 1}" if index else name
+
+
+def named_image(path: Path) -> str | None:
+    """The image that a layout names, from the start of its file; None for XML of another kind."""
+    try:
+        for count, element in enumerate(xml.starts(path)):
+            name = xml.local_name(element)
+            if not count and name not in _ROOTS:
+                return None
+            if name == "Page":
+                root = element.getroottree()
+                return element.get("imageFilename") or root.findtext(".//{*}fileName", "").strip()
+    except HtrError:
+        pass  # it is reported when the file is read
+    return ""
 
 
 def select(sources: Sequence[Source], listed_in: Path | None) -> list[Source]:
@@ -81,35 +113,40 @@ def select(sources: Sequence[Source], listed_in: Path | None) -> list[Source]:
     return [source for source, own in zip(sources, spellings, strict=True) if own & wanted]
 
 
-def read_document(source: Source) -> Document | None:
-    """None for XML of another kind that was only found in a folder."""
+def read_document(source: Source, words: bool = False) -> Document | None:
+    """With its lines' `words`, if asked. None for other XML that was only found in a folder."""
     root = xml.parse(source.path)
     kind = _ROOTS.get(xml.local_name(root))
     if kind is None and not source.named_by_user:
         return None
     try:
-        pages = _CODECS[kind].read(root) if kind else []
+        pages = _CODECS[kind].read(root, words) if kind else []
     except HtrError as error:
         raise HtrError(str(error), path=source.path) from error
     if kind is None or not pages:
         raise HtrError("holds no PAGE or ALTO page", path=source.path)
     named = (
-        replace(page, name=f"{source.name}_p{frame + 1}" if frame else source.name, frame=frame)
-        for frame, page in enumerate(pages)
+        replace(page, name=page_name(source.name, index), frame=page.frame or index)
+        for index, page in enumerate(pages)
     )
     return Document(source.path, kind, tuple(named))
 
 
-def updated_xml(document: Document) -> bytes:
-    """The document's own file with its recognised lines put in, and all else as it was."""
+def updated_xml(document: Document, model: str = "") -> bytes:
+    """The document's own file with the lines that `model` read put in, and all else as it was."""
     root = xml.parse(document.path)
     _CODECS[document.format].update(root, document.pages)
+    if model:
+        _CODECS[document.format].credit(root, model)
     return xml.serialize(root)
 
 
-def new_xml(page: Page, kind: XmlFormat, date: float) -> bytes:
+def new_xml(page: Page, kind: XmlFormat, date: float, model: str = "") -> bytes:
     """`date` is given, not taken from the clock, so that the same job gives the same file."""
-    return xml.serialize(pagexml.build(page, date) if kind == "page" else alto.build(page))
+    root = pagexml.build(page, date) if kind == "page" else alto.build(page)
+    if model:
+        _CODECS[kind].credit(root, model)
+    return xml.serialize(root)
 
 
 def line_keys(page: Page) -> dict[str, str]:

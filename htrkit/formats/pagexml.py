@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 
 from lxml import etree
 
@@ -12,24 +13,26 @@ from htrkit.formats import xml
 from htrkit.formats.xml import Element
 
 NAMESPACE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/2019-07-15"
+_CUSTOM_PAGE = re.compile(r"htrkit \{page:([1-9]\d{0,8});\}")
 _CUSTOM_INDEX = re.compile(r"readingOrder\s*\{[^}]*?index:\s*(\d+)")
 
 
-def read(root: Element) -> list[Page]:
+def read(root: Element, words: bool = False) -> list[Page]:
     """The pages of a `PcGts` tree, whose lines are given unique ids where they lack them."""
     xml.Ids(root, "id").settle(root.iter("{*}TextLine"), "line")
-    return [_page(element) for element in root.iterfind("{*}Page")]
+    return [_page(element, words) for element in root.iterfind("{*}Page")]
 
 
-def _page(page: Element) -> Page:
-    groups = xml.group_lines(page)
+def _page(page: Element, words: bool) -> Page:
+    groups, line = xml.group_lines(page), partial(_line, words=words)
     order = [name for group in page.iterfind("{*}ReadingOrder") for name in _references(group)]
     regions = tuple(
-        Region(r.get("id", "region"), _outline(r, "Coords"), tuple(map(_line, _sorted(groups[r]))))
+        Region(r.get("id", "region"), _outline(r, "Coords"), tuple(map(line, _sorted(groups[r]))))
         for r in xml.in_order(groups, order, "id")
     )
     size = xml.size(page.get("imageWidth"), page.get("imageHeight"))
-    return Page("", page.get("imageFilename", ""), size, regions)
+    frame = _CUSTOM_PAGE.search(page.get("custom", ""))
+    return Page("", page.get("imageFilename", ""), size, regions, int(frame[1]) - 1 if frame else 0)
 
 
 def _index(element: Element) -> float | None:
@@ -66,9 +69,11 @@ def _text(element: Element) -> str:
     return next(filter(None, (normal_text("".join(f.itertext())) for f in fields)), "")
 
 
-def _line(line: Element) -> Line:
+def _line(line: Element, words: bool) -> Line:
     text = _text(line) or normal_text(" ".join(map(_text, line.iterfind("{*}Word"))))
-    return Line(line.attrib["id"], _outline(line, "Coords"), _outline(line, "Baseline"), text)
+    boxed = (Word(_text(w), _outline(w, "Coords")) for w in line.iterfind("{*}Word") if words)
+    own = tuple(word for word in boxed if len(word.polygon) > 1) if words else ()
+    return Line(line.attrib["id"], _outline(line, "Coords"), _outline(line, "Baseline"), text, own)
 
 
 def build(page: Page, date: float) -> Element:
@@ -82,6 +87,10 @@ def build(page: Page, date: float) -> Element:
     element = xml.add(
         root, "Page", imageFilename=page.image_name, imageWidth=width, imageHeight=height
     )
+    if page.frame:
+        element.set("custom", f"htrkit {{page:{page.frame + 1};}}")
+    if page.border:
+        _add_coords(xml.add(element, "Border"), page.border)
     ids = xml.Ids(root, "id")
     line_ids = [ids.new(line.id) for line in page.lines][::-1]
     if page.regions:
@@ -132,6 +141,21 @@ def update(root: Element, pages: Sequence[Page]) -> None:
             region.insert(0, _add_coords(region, Region("", (), tuple(own)).outline))
 
 
+def credit(root: Element, model: str) -> None:
+    """Record which model read the page, in the one place that every version has for it."""
+    metadata = root.find("{*}Metadata")
+    if metadata is None:
+        return
+    comments = metadata.find("{*}Comments")
+    if comments is None:
+        comments = xml.add(metadata, "Comments")
+        first = ("{*}Creator", "{*}Created", "{*}LastChange")
+        metadata.insert(len(list(metadata.iterchildren(*first))), comments)
+        xml.indent(metadata)
+    if (note := f"Read with htrkit, {model}") not in (comments.text or ""):
+        comments.text = f"{comments.text}\n{note}" if comments.text else note
+
+
 def _is_2010(element: Element) -> bool:
     return bool(re.search("/20(09|10)-", xml.namespace(element)))
 
@@ -160,7 +184,8 @@ def _add_word(parent: Element, name: str, word: Word, wish: str, ids: xml.Ids) -
     _add_coords(element, word.polygon)
     for count, glyph in enumerate(word.glyphs, 1):
         _add_word(element, "Glyph", glyph, f"{element.get('id')}_g{count}", ids)
-    _add_text(element, word.text, word.confidence)
+    if word.text:
+        _add_text(element, word.text, word.confidence)
 
 
 def _set_text(element: Element, line: Line, ids: xml.Ids) -> None:
@@ -169,4 +194,6 @@ def _set_text(element: Element, line: Line, ids: xml.Ids) -> None:
     later = [e for e in element if xml.local_name(e) in ("TextStyle", "UserDefined", "Labels")]
     for count, word in enumerate(line.words, 1):
         _add_word(element, "Word", word, f"{element.get('id')}_w{count}", ids)
-    element.extend((kept or [_add_text(element, line.text, line.confidence)]) + later)
+    if not kept and (line.text or line.is_read):
+        kept = [_add_text(element, line.text, line.confidence)]
+    element.extend(kept + later)

@@ -1,7 +1,7 @@
 """What PAGE and ALTO share: safe parsing, coordinates and ids."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
@@ -32,6 +32,16 @@ def parse(path: Path) -> Element:
     if dtd is not None and (dtd.entities() or next(root.iter(etree.Entity), None) is not None):
         raise HtrError("uses XML entities", path=path, fix="write the characters themselves")
     return root
+
+
+def starts(path: Path) -> Iterator[Element]:
+    """Each element as it opens, so that a caller need not read the whole file."""
+    try:
+        with naming(path), open(path, "rb") as file:
+            for _, element in etree.iterparse(file, ("start",), resolve_entities=False):
+                yield element
+    except etree.XMLSyntaxError as error:
+        raise HtrError(f"broken XML: {error.msg}", path=path) from error
 
 
 def serialize(root: Element) -> bytes:

@@ -2,16 +2,14 @@
 
 import io
 import json
-import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from htrkit.core.crop import Crop
 from htrkit.core.errors import HtrError, cause_of
@@ -32,54 +30,35 @@ EXTENSIONS = [
     ".jp2",
     ".webp",
     ".gif",
+    ".pdf",
 ]
 MAX_PIXELS = 400_000_000
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what archives scan
 
-# For each EXIF orientation: the upright x and y from the stored x, y and 1, as shares of a side.
-_UPRIGHT = {
-    5: [[0, 1, 0], [1, 0, 0]],
-    6: [[0, -1, 1], [1, 0, 0]],
-    7: [[0, -1, 1], [-1, 0, 1]],
-    8: [[0, 1, 0], [-1, 0, 1]],
-}
+_TOO_LARGE = f"over the limit of {MAX_PIXELS // 10**6} megapixels"
 
 
-@dataclass(frozen=True)
-class Scan:
-    """An upright page image. `matrix`, `[2, 3]`, takes layout coordinates to its pixels.
-
-    `size` is that of the file at full resolution, turned as the layout is.
-    """
-
-    image: np.ndarray
-    matrix: np.ndarray
-    size: tuple[int, int]
-    reduction: float = 1.0
-    path: Path = Path()
-
-    @classmethod
-    def of(cls, image: np.ndarray) -> "Scan":
-        return cls(image, np.eye(2, 3), (image.shape[1], image.shape[0]))
+def check_size(pixels: float, path: Path) -> None:
+    if pixels > MAX_PIXELS:
+        raise HtrError(_TOO_LARGE, path=path)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
+def opened(path: Path) -> Iterator[Image.Image]:
     try:
         # Given a path, Pillow maps a raw TIFF into memory and gets its orientation wrong.
         with open(path, "rb") as file, Image.open(file) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
+            check_size(image.width * image.height, path)
             yield image
     except Image.DecompressionBombError as error:
-        raise HtrError(f"over the limit of {MAX_PIXELS // 10**6} megapixels", path=path) from error
+        raise HtrError(_TOO_LARGE, path=path) from error
     except UnidentifiedImageError as error:
         raise HtrError("not an image, or an empty or damaged one", path=path) from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:
         raise HtrError(f"cannot read the image: {cause_of(error)}", path=path) from error
 
 
-def _eight_bit(image: Image.Image, mode: str) -> Image.Image:
+def eight_bit(image: Image.Image, mode: str) -> Image.Image:
     """Upright, on white paper, in colour mode `mode`."""
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):
@@ -95,9 +74,9 @@ def _eight_bit(image: Image.Image, mode: str) -> Image.Image:
 
 def read_line_image(path: Path, mode: str = "L") -> tuple[np.ndarray, LineSettings | None]:
     """The pixels, and the settings that the line was cut with if it records them."""
-    with _opened(path) as image:
+    with opened(path) as image:
         note = image.info.get("htrkit")
-        pixels = np.asarray(_eight_bit(image, mode))
+        pixels = np.asarray(eight_bit(image, mode))
     try:
         return pixels, LineSettings(**json.loads(note)["settings"]) if note else None
     except (ValueError, TypeError, KeyError, HtrError) as error:
@@ -106,7 +85,7 @@ def read_line_image(path: Path, mode: str = "L") -> tuple[np.ndarray, LineSettin
 
 def read_crop(path: Path) -> Crop:
     """A line that `htr-extract-lines` wrote, with its map back to the page."""
-    with _opened(path) as image:
+    with opened(path) as image:
         if "htrkit" not in image.info:
             raise HtrError("does not record where it was cut from", path=path)
         note = json.loads(image.info["htrkit"])
@@ -124,44 +103,15 @@ def png_bytes(image: np.ndarray, note: dict[str, object] | None = None) -> bytes
     return png[:after_header] + buffer.getvalue() + png[after_header:]
 
 
+def jpeg_bytes(image: np.ndarray, quality: int = 85) -> bytes:
+    pixels = image if image.ndim == 2 else image[:, :, ::-1]
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
 def crop_bytes(crop: Crop, page: str, line: str, settings: LineSettings) -> bytes:
     """A PNG file that also records how and where it was cut."""
     where = {"page": page, "line": line, "rails": crop.rails.round(1).tolist()}
     return png_bytes(crop.image, {"version": 1, "settings": vars(settings), **where})
-
-
-def _alike(first: tuple[float, float], second: tuple[float, float]) -> bool:
-    """Whether two sizes have one aspect ratio, but for rounding."""
-    return math.isclose(first[0] * second[1], first[1] * second[0], rel_tol=0.01)
-
-
-def read_scan(path: Path, page: Page, mode: str = "L", spare: float = 1.0) -> Scan:
-    """The image of `page`, reduced if the layout has `spare` times the resolution needed."""
-    with _opened(path) as image:
-        if page.frame >= getattr(image, "n_frames", 1):
-            raise HtrError(f"has no frame for page {page.frame + 1} of its XML file", path=path)
-        image.seek(page.frame)
-        turn = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-        # Pillow's TIFF reader reports the upright size already; the others, the stored one.
-        upright = image.size[::-1] if turn and image.format != "TIFF" else image.size
-        layout = page.size or upright
-        size, shares = upright, [[1, 0, 0], [0, 1, 0]]
-        if turn and not _alike(layout, upright) and _alike(layout, upright[::-1]):
-            size, shares = upright[::-1], turn
-        if not _alike(layout, size):
-            raise HtrError(
-                f"is {size[0]} x {size[1]}, but its XML file says {layout[0]:g} x {layout[1]:g}",
-                path=path,
-                fix="use the image that the layout was made for",
-            )
-        factor = 2 ** int(math.log2(min(max(spare * size[0] / layout[0], 1), 8)))
-        full = max(image.size)
-        image.draft(mode, (max(image.width // factor, 1), max(image.height // factor, 1)))
-        remaining = round(factor * max(image.size) / full)
-        converted = _eight_bit(image, mode)
-        pixels = np.asarray(converted.reduce(remaining) if remaining > 1 else converted)
-    matrix = np.diag(upright) / factor @ np.array(shares) @ np.diag([*(1 / v for v in layout), 1])
-    return Scan(pixels, matrix, size, factor, path)
 
 
 class ImageFinder:

@@ -18,7 +18,8 @@ from htrkit.core.errors import HtrError
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.page import Line, Page, Points, bounds, rectangle
 from htrkit.imaging import ink as inks
-from htrkit.imaging.files import ImageFinder, Scan, read_scan
+from htrkit.imaging.files import ImageFinder
+from htrkit.imaging.scans import PageImage, Scan
 
 MAX_LINE_WIDTH = 30_000
 _SPREADS_TO_EDGE = 4.2
@@ -40,7 +41,7 @@ def _apply(matrix: np.ndarray, points: Points | np.ndarray) -> np.ndarray:
     return np.asarray(points, float).reshape(-1, 2) @ matrix[:, :2].T + matrix[:, 2]
 
 
-def _thickness(outline: np.ndarray) -> float:
+def outline_thickness(outline: np.ndarray) -> float:
     """The mean height of a line's outline, whichever way it runs."""
     if len(outline) < 3:
         return 0.0
@@ -51,7 +52,9 @@ def _thickness(outline: np.ndarray) -> float:
 
 def _usual_thickness(outlines: Sequence[np.ndarray], baselines: Sequence[np.ndarray]) -> float:
     """The median over the outlines; with none, the distance between baselines; else 0."""
-    if known := [thickness for outline in outlines if (thickness := _thickness(outline)) >= 1]:
+    if known := [
+        thickness for outline in outlines if (thickness := outline_thickness(outline)) >= 1
+    ]:
         return float(np.median(known))
     drawn = [baseline for baseline in baselines if len(baseline) > 1]
     length = float(np.median([np.hypot(*np.ptp(b, axis=0)) for b in drawn] or [0]))
@@ -62,7 +65,7 @@ def _usual_thickness(outlines: Sequence[np.ndarray], baselines: Sequence[np.ndar
 
 def _repaired(outline: np.ndarray, baseline: np.ndarray, thickness: float) -> np.ndarray:
     """An outline with an area, made from the baseline or from two corners if need be."""
-    if _thickness(outline) >= 1:
+    if outline_thickness(outline) >= 1:
         return outline
     if len(baseline) > 1:
         along = baseline[-1] - baseline[0]
@@ -76,7 +79,9 @@ def _repaired(outline: np.ndarray, baseline: np.ndarray, thickness: float) -> np
 
 def _angle(outline: np.ndarray, baseline: np.ndarray) -> float | None:
     """The direction of the writing, from a baseline long enough to tell."""
-    if len(baseline) < 2 or np.hypot(*(along := baseline[-1] - baseline[0])) < _thickness(outline):
+    if len(baseline) < 2 or np.hypot(*(along := baseline[-1] - baseline[0])) < outline_thickness(
+        outline
+    ):
         return None
     above = (outline.mean(0) - baseline.mean(0)) @ [along[1], -along[0]]
     if along[0] < 0 and above < 0:  # drawn from right to left, under upright writing
@@ -132,7 +137,7 @@ def _strip(
 ) -> _Strip:
     """`usual` is the thickness of the page's lines."""
     outline = _repaired(outline, baseline, usual).clip(0, scan.image.shape[1::-1])
-    thickness = _thickness(outline)
+    thickness = outline_thickness(outline)
     if thickness < 1:
         raise HtrError("has no area on the page")
     angle = _angle(outline, baseline) if how.deslope else 0.0
@@ -237,6 +242,21 @@ def cut_lines(scan: Scan, lines: Sequence[Line], how: LineSettings) -> list[Crop
     return list(map(render, strips))
 
 
+def cut_page(
+    image: PageImage, page: Page, how: LineSettings, mode: str, source: Path
+) -> tuple[Scan, list[Crop | HtrError]]:
+    """The image is decoded at no more resolution than the lines need. Errors name `source`."""
+    spare = 1.0
+    if how.line_height and not how.x_height:
+        thickness = _usual_thickness([np.array(line.polygon) for line in page.lines], [])
+        spare = thickness / max(0.75 * how.line_height, 40)
+    scan = image.scan(page.size, mode, spare)
+    return scan, [
+        HtrError(f"line {line.id!r} {crop}", path=source) if isinstance(crop, HtrError) else crop
+        for line, crop in zip(page.lines, cut_lines(scan, page.lines, how), strict=True)
+    ]
+
+
 @dataclass(frozen=True)
 class PageCutter:
     """Finds each page's image, in `images` or beside its XML file, and cuts its lines."""
@@ -247,13 +267,5 @@ class PageCutter:
     finder: ImageFinder = field(default_factory=ImageFinder)
 
     def cut(self, xml: Path, page: Page) -> tuple[Scan, list[Crop | HtrError]]:
-        """The image is decoded at no more resolution than the lines need."""
-        how, spare = self.settings, 1.0
-        if how.line_height and not how.x_height:
-            thickness = _usual_thickness([np.array(line.polygon) for line in page.lines], [])
-            spare = thickness / max(0.75 * how.line_height, 40)
-        scan = read_scan(self.finder.page(page, xml, self.images), page, self.mode, spare)
-        return scan, [
-            HtrError(f"line {line.id!r} {crop}", path=xml) if isinstance(crop, HtrError) else crop
-            for line, crop in zip(page.lines, cut_lines(scan, page.lines, how), strict=True)
-        ]
+        image = PageImage(self.finder.page(page, xml, self.images), page.frame)
+        return cut_page(image, page, self.settings, self.mode, xml)

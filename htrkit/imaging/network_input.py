@@ -8,8 +8,8 @@ from htrkit.core.errors import HtrError
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.model import ModelSpec
 from htrkit.core.page import Line, rectangle
-from htrkit.imaging.files import Scan
 from htrkit.imaging.lines import MAX_LINE_WIDTH, cut_lines
+from htrkit.imaging.scans import Scan
 
 MAX_LINE_PIXELS = 12_000_000
 

@@ -4,7 +4,8 @@ import ctypes
 import os
 import platform
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
 import torch
@@ -65,13 +66,26 @@ def autocast(device: torch.device, dtype: torch.dtype) -> AbstractContextManager
     return torch.autocast(device.type, dtype, cache_enabled=False)
 
 
-def prepare_thread() -> None:
+def _prepare_thread() -> None:
     """Each thread works alone on its own lines, which scales better than sharing each kernel."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # tiny gradients would otherwise slow an LSTM severalfold
 
 
-def keep_freed_memory() -> None:
+@contextmanager
+def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
+    """Threads for training, with torch's own switched off meanwhile."""
+    _keep_freed_memory()
+    own_threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with ThreadPoolExecutor(threads, initializer=_prepare_thread) as pool:
+            yield pool
+    finally:
+        torch.set_num_threads(own_threads)
+
+
+def _keep_freed_memory() -> None:
     """Stop glibc from returning each large tensor to the system, only to fault it in again."""
     if platform.libc_ver()[0] == "glibc":
         trim_threshold, mmap_threshold = -1, -3

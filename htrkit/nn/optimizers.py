@@ -6,7 +6,6 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from htrkit.nn.crnn import Crnn
 from htrkit.nn.options import OptimizerOptions
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
@@ -61,10 +60,10 @@ class Muon(torch.optim.Optimizer):
 
 
 def make_optimizers(
-    crnn: Crnn, options: OptimizerOptions, mapper: Mapper
+    network: torch.nn.Module, options: OptimizerOptions, mapper: Mapper
 ) -> list[torch.optim.Optimizer]:
     """One optimiser over the parameters that learn; for Muon, two that share them out."""
-    learning = {name: p for name, p in crnn.named_parameters() if p.requires_grad}
+    learning = {name: p for name, p in network.named_parameters() if p.requires_grad}
     everything: list[Tensor] = list(learning.values())
     rate, decay, momentum = options.learning_rate, options.weight_l2_penalty, options.momentum
     if options.name == "SGD":

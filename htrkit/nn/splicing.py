@@ -16,7 +16,7 @@ from htrkit.recognize.boxes import InkMap
 from htrkit.recognize.store import LineStore
 
 MOST_LINES = 10_000  # a larger set has variety enough
-FIRST_EPOCH, HIGHEST_CER = 8, 0.15  # until then the real lines still have more to teach
+FIRST_EPOCH, HIGHEST_CER = 16, 0.15  # until then the real lines still have more to teach
 _TOLERANCE, _TRIES = 0.12, 40  # of a new line's width
 
 

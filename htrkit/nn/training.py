@@ -5,7 +5,6 @@ import signal
 import threading
 import warnings
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -111,17 +110,14 @@ def fit(
     except ModuleNotFoundError as error:
         raise HtrError("TensorBoard is missing", fix="pip install tensorboard") from error
     ddp = DDPStrategy(timeout=timedelta(hours=6))  # others may still be checking their lines
-    devices.keep_freed_memory()
     if not spec.recut:
         devices.forget_kernels()
     torch.backends.cudnn.allow_tf32 = False
     handlers = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
-    own_threads = torch.get_num_threads()
-    torch.set_num_threads(1)
     show = bool(options.progress_bar_refresh_rate) and not process_rank()
     try:
         with (
-            ThreadPoolExecutor(threads, initializer=devices.prepare_thread) as pool,
+            devices.thread_pool(threads) as pool,
             bar("Training", None, show) as update,
             warnings.catch_warnings(),
         ):
@@ -145,7 +141,6 @@ def fit(
                 use_distributed_sampler=False,
             ).fit(module)
     finally:
-        torch.set_num_threads(own_threads)
         for number, handler in handlers.items():
             if signal.getsignal(number) != handler:
                 signal.signal(number, handler)

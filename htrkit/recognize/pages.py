@@ -1,7 +1,7 @@
 """Reading the lines of a page, or aligning its transcript, into words with boxes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,8 +14,9 @@ from htrkit.core.page import Line, Page, Word
 from htrkit.core.text import unspell
 from htrkit.core.transcript import SPACE, Hypothesis
 from htrkit.decoding.greedy import log_softmax
-from htrkit.imaging.lines import PageCutter
+from htrkit.imaging.lines import cut_page
 from htrkit.imaging.network_input import to_ink
+from htrkit.imaging.scans import PageImage
 from htrkit.recognize.boxes import InkMap
 from htrkit.recognize.confidence import confidences, evidence, split_words
 
@@ -28,16 +29,6 @@ class Seen:
     crop: Crop
     log_probs: np.ndarray
     page_size: tuple[float, float]
-
-
-@dataclass(frozen=True)
-class PageResult:
-    """`image_size` is that of the scan. A line that failed is left as it was."""
-
-    page: Page
-    image: Path
-    image_size: tuple[int, int]
-    errors: list[HtrError]
 
 
 def worded(seen: Seen, hypothesis: Hypothesis, spec: ModelSpec, glyphs: bool = False) -> Line:
@@ -76,28 +67,33 @@ class PageReader:
 
     spec: ModelSpec
     network: Network
-    cutter: PageCutter
 
-    @classmethod
-    def of(cls, spec: ModelSpec, network: Network, images: Path | None) -> "PageReader":
-        assert spec.lines, "a model for pages knows how to cut lines"
-        return cls(spec, network, PageCutter(spec.lines, images, spec.color_mode))
+    def read(
+        self,
+        image: PageImage,
+        page: Page,
+        wanted: Container[str],
+        change: Callable[[Seen], Line],
+        source: Path,
+    ) -> tuple[Page, list[HtrError]]:
+        """Run the network on the `wanted` lines, and let `change` say what becomes of each.
 
-    def read(self, xml: Path, page: Page, change: Callable[[Seen], Line]) -> PageResult:
-        """Run the network on each line, and let `change` say what becomes of it."""
-        scan, crops = self.cutter.cut(xml, page)
-        errors = [crop for crop in crops if isinstance(crop, HtrError)]
-        cut, inks = [], []
+        A line that fails is left as it was, and its error names `source`.
+        """
+        assert self.spec.lines, "a model for pages knows how to cut lines"
+        scan, crops = cut_page(image, page, self.spec.lines, self.spec.color_mode, source)
+        cut, inks, errors = [], [], []
         for line, crop in zip(page.lines, crops, strict=True):
-            try:
-                if isinstance(crop, Crop):
+            if line.id in wanted and isinstance(crop, HtrError):
+                errors.append(crop)
+            elif line.id in wanted and isinstance(crop, Crop):
+                try:
                     inks.append(to_ink(crop.image, self.spec))
                     cut.append((line, crop))
-            except HtrError as error:
-                errors.append(HtrError(f"line {line.id!r}: {error}", path=xml))
+                except HtrError as error:
+                    errors.append(HtrError(f"line {line.id!r}: {error}", path=source))
         changed = {
             line.id: change(Seen(line, crop, log_softmax(logits), page.size or scan.size))
             for (line, crop), logits in zip(cut, self.network(inks), strict=True)
         }
-        page = page.map_lines(lambda line: changed.get(line.id, line))
-        return PageResult(page, scan.path, scan.size, errors)
+        return page.map_lines(lambda line: changed.get(line.id, line)), errors

@@ -1,6 +1,7 @@
 """Finding, loading and saving models: ours, PyLaia's and Teklia's."""
 
 import glob
+import hashlib
 import json
 import re
 import zipfile
@@ -68,6 +69,17 @@ def read_spec(path: Path) -> ModelSpec:
     except (ValueError, KeyError, TypeError, AttributeError, HtrError) as error:
         cause = f"no {error} in it" if isinstance(error, KeyError) else error
         raise HtrError(f"cannot use this model file: {cause}", path=path) from error
+
+
+def fingerprint(model: Model) -> str:
+    """A digest of all that decides what a model reads."""
+    digest = hashlib.sha256(spec_bytes(model.spec))
+    for name in sorted(model.weights):
+        digest.update(np.ascontiguousarray(model.weights[name]).data)
+    if model.spec.language_model:
+        with naming(path := model.folder / LANGUAGE_MODEL):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 def save_spec(folder: Path, spec: ModelSpec) -> None:

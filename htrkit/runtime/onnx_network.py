@@ -16,7 +16,7 @@ import onnxruntime  # noqa: E402
 _TOGETHER = 4
 
 
-def _session(graph: bytes) -> onnxruntime.InferenceSession:
+def session(graph: bytes) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # no two lines have one shape
@@ -35,8 +35,8 @@ class OnnxNetwork:
         self._architecture = net = architecture
         large = net.rnn_type == "LSTM" and net.rnn_layers > 0 and net.rnn_units > 128
         shared = large and not int8 and not net.width
-        self._line = _session(build_graph(net, weights, int8, whole=not shared))
-        self._rnn = _session(build_rnn_graph(net, weights)) if shared else None
+        self._line = session(build_graph(net, weights, int8, whole=not shared))
+        self._rnn = session(build_rnn_graph(net, weights)) if shared else None
         self.batch_size = 4 * _TOGETHER if shared else 4
 
     def __call__(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:

@@ -13,8 +13,8 @@ from htrkit.core.errors import HtrError
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.page import Line, Page, Region, rectangle
 from htrkit.imaging import ink
-from htrkit.imaging.files import Scan
 from htrkit.imaging.lines import PageCutter, cut_lines
+from htrkit.imaging.scans import Scan
 
 BOX = rectangle(20, 60, 580, 130)
 PLAIN = LineSettings.plain(0)

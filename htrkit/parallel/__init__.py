@@ -5,11 +5,12 @@ the interpreter's lock. Threads share one copy of a model and start at once.
 """
 
 import os
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from htrkit.core.errors import HtrError
 
@@ -62,6 +63,46 @@ def parallel_map(
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_anywhere(
+    function: Callable[[T], R], items: Iterable[T], jobs: int | None, spark: str | None
+) -> Generator[R | HtrError, None, None]:
+    """`parallel_map`, or the same on the cluster of a Spark master."""
+    if spark:
+        from htrkit.parallel.spark import spark_map
+
+        yield from spark_map(function, items, spark, jobs)
+    else:
+        yield from parallel_map(function, items, jobs)
+
+
+class Once(Generic[T]):
+    """A value that is made when it is first called for, once in each process.
+
+    Pickled for a Spark worker, it travels as its recipe alone.
+    """
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self._make, self._token = make, os.urandom(16)
+        self._made: list[T] = []
+        self._lock = threading.Lock()
+
+    def __call__(self) -> T:
+        with self._lock:
+            if not self._made:
+                self._made.append(self._make())
+        return self._made[0]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, (self._token, self._make)
+
+
+_RECEIVED: dict[bytes, Once[Any]] = {}
+
+
+def _received(token: bytes, make: Callable[[], T]) -> Once[T]:
+    return _RECEIVED.setdefault(token, Once(make))
 
 
 def process_rank() -> int:

@@ -1,0 +1,125 @@
+"""What users name as scans: images, PDF files, and layouts with their images."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from htrkit.core.errors import Failures, HtrError
+from htrkit.core.files import list_folder, naming
+from htrkit.core.page import Document, Page
+from htrkit.core.text import nfc
+from htrkit.formats.documents import (
+    Source,
+    find_files,
+    named_image,
+    named_sources,
+    page_name,
+    read_document,
+    unused_name,
+    xml_files,
+)
+from htrkit.imaging.files import EXTENSIONS, ImageFinder
+from htrkit.imaging.scans import PageImage, frames_of
+
+
+def is_image(path: Path) -> bool:
+    return path.suffix.lower() in EXTENSIONS
+
+
+def _image_files(folder: Path, leave_out: Path | None) -> list[Path]:
+    """A folder's own; or else those of its subfolders."""
+    files, folders = list_folder(folder, leave_out)
+    own = list(filter(is_image, files))
+    return own or [file for path in folders for file in _image_files(path, leave_out)]
+
+
+def _claimed(layouts: Iterable[Path], images: Path | None) -> Iterator[Path]:
+    """The images that belong to layouts, without their endings."""
+    finder = ImageFinder()
+    for path in layouts:
+        if (name := named_image(path)) is not None:
+            yield from (_stem(folder / path.name) for folder in path.absolute().parents[:2])
+            try:
+                yield _stem(finder.page(Page("", name, None, ()), path, images))
+            except HtrError:
+                continue  # it is reported when the page's turn comes
+
+
+def _stem(path: Path) -> Path:
+    return path.parent.resolve() / nfc(path.stem).casefold()
+
+
+def find_scans(
+    paths: Sequence[Path],
+    failures: Failures,
+    images: Path | None = None,
+    out: Path | None = None,
+    layouts: bool = True,
+) -> list[Source]:
+    """Each layout, and each page of an image that has none. A subfolder `out` is left out."""
+
+    def listing(folder: Path) -> list[Path]:
+        return (xml_files(folder, out) if layouts else []) + _image_files(folder, out)
+
+    def frames(source: Source) -> Iterator[Source]:
+        try:
+            numbers = frames_of(source.path)
+        except HtrError:
+            numbers = [0]  # it is reported when its turn comes
+        for count, frame in enumerate(numbers):
+            yield source._replace(name=page_name(source.name, count), frame=frame)
+
+    files = find_files(paths, failures, listing, "image, PDF, PAGE or ALTO")
+    xml = [path for path in files if not is_image(path)]
+    if 0 < len(xml) < len(files):
+        claimed = set(_claimed(xml, images))
+        files = {p: n for p, n in files.items() if not (is_image(p) and _stem(p) in claimed)}
+    sources, taken = named_sources(files), set[str]()
+    pages = (page for s in sources for page in (frames(s) if is_image(s.path) else [s]))
+    return [page._replace(name=unused_name(page.name, taken)) for page in pages]
+
+
+@lru_cache(64)
+def _digest(path: Path, *identity: int) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def file_digest(path: Path) -> str:
+    """Of a file's content. One with many pages is read for the first only."""
+    with naming(path):
+        status = path.stat()
+        return _digest(path.absolute(), status.st_size, status.st_ino, status.st_ctime_ns)
+
+
+def relative(path: Path, folder: Path) -> str:
+    """How a file in `folder` can refer to `path`."""
+    return Path(os.path.relpath(path.parent.resolve(), folder.resolve()), path.name).as_posix()
+
+
+@dataclass(frozen=True)
+class OpenScan:
+    """A source's pages with their images. A bare scan has no document, and an empty page."""
+
+    source: Source
+    document: Document | None
+    pages: list[tuple[Page, PageImage]]
+
+    @classmethod
+    def of(
+        cls, source: Source, finder: ImageFinder, images: Path | None, words: bool = False
+    ) -> "OpenScan":
+        if source.frame is not None:
+            page = Page(source.name, source.path.name, None, (), source.frame)
+            return cls(source, None, [(page, PageImage(source.path, source.frame))])
+        document = read_document(source, words)
+        pages = document.pages if document else ()
+        found = (PageImage(finder.page(page, source.path, images), page.frame) for page in pages)
+        return cls(source, document, list(zip(pages, found, strict=True)))
+
+    @cached_property
+    def image_digests(self) -> list[tuple[str, int]]:
+        return [(file_digest(image.path), image.frame) for _, image in self.pages]

@@ -1,0 +1,190 @@
+"""A page's image, decoded only when it is needed, and no finer than it is needed."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageSequence
+
+from htrkit.core.errors import HtrError
+from htrkit.core.page import Page, Points
+from htrkit.imaging.files import check_size, eight_bit, opened
+
+# For each EXIF orientation: the upright x and y from the stored x, y and 1, as shares of a side.
+_UPRIGHT = {
+    5: [[0, 1, 0], [1, 0, 0]],
+    6: [[0, -1, 1], [1, 0, 0]],
+    7: [[0, -1, 1], [-1, 0, 1]],
+    8: [[0, 1, 0], [-1, 0, 1]],
+}
+_JPEG = ("JPEG", "MPO")
+_FEWEST_DECODED = 0.8e6  # pixels
+
+
+class _Header(NamedTuple):
+    size: tuple[int, int]
+    orientation: int
+    format: str | None
+    mode: str
+
+
+@dataclass(frozen=True)
+class Scan:
+    """An upright page image. `matrix`, `[2, 3]`, takes layout coordinates to its pixels.
+
+    `size` is that of the file at full resolution, turned as the layout is.
+    """
+
+    image: np.ndarray
+    matrix: np.ndarray
+    size: tuple[int, int]
+    reduction: float = 1.0
+
+    @classmethod
+    def of(cls, image: np.ndarray) -> "Scan":
+        return cls(image, np.eye(2, 3), (image.shape[1], image.shape[0]))
+
+
+def as_points(points: np.ndarray) -> Points:
+    return tuple(map(tuple, points.tolist()))
+
+
+def frames_of(path: Path) -> list[int]:
+    """The frames of a file that are pages: a TIFF may also hold thumbnails."""
+    if path.suffix.lower() == ".pdf":
+        from htrkit.imaging.pdf import count_pages
+
+        return list(range(count_pages(path)))
+    if path.suffix.lower() not in (".tif", ".tiff"):
+        return [0]
+    with opened(path) as image:
+        kinds = [
+            f.getexif().get(ExifTags.Base.NewSubfileType) for f in ImageSequence.Iterator(image)
+        ]
+    return [frame for frame, kind in enumerate(kinds) if not (kind or 0) & 1] or [0]
+
+
+def _alike(first: tuple[float, float], second: tuple[float, float]) -> bool:
+    """Whether two sizes have one aspect ratio, but for rounding."""
+    return math.isclose(first[0] * second[1], first[1] * second[0], rel_tol=0.01)
+
+
+class PageImage:
+    """One frame of an image or PDF file. It keeps what it has decoded, so keep it for one page."""
+
+    def __init__(self, path: Path, frame: int = 0) -> None:
+        self.path, self.frame = path, frame
+        self._decoded: dict[tuple[str, int], Image.Image] = {}
+
+    @cached_property
+    def _rendered(self) -> Image.Image:
+        from htrkit.imaging.pdf import render_page
+
+        return render_page(self.path, self.frame)
+
+    @contextmanager
+    def _opened(self) -> Iterator[Image.Image]:
+        if self.path.suffix.lower() == ".pdf":
+            yield self._rendered
+            return
+        with opened(self.path) as image:
+            try:
+                image.seek(self.frame)
+            except EOFError:
+                raise HtrError(f"has no page {self.frame + 1}", path=self.path) from None
+            check_size(image.width * image.height, self.path)
+            yield image
+
+    @cached_property
+    def _header(self) -> _Header:
+        with self._opened() as image:
+            # Pillow would decode a whole PNG in search of EXIF data after its pixels.
+            exif = Image.Image.getexif(image)
+            orientation = exif.get(ExifTags.Base.Orientation, 1)
+            # Pillow's TIFF reader reports the upright size already; the others, the stored one.
+            turned = orientation in _UPRIGHT and image.format != "TIFF"
+            size = image.size[::-1] if turned else image.size
+            return _Header(size, orientation, image.format, image.mode)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height when upright."""
+        return self._header.size
+
+    @property
+    def mode(self) -> str:
+        """L or RGB, whichever is nearer its own."""
+        return "L" if Image.getmodebase(self._header.mode) == "L" else "RGB"
+
+    @property
+    def is_plain_jpeg(self) -> bool:
+        """Whether the file's own bytes can stand for the upright image."""
+        return self._header[1:] in ((1, "JPEG", "L"), (1, "JPEG", "RGB"))
+
+    def _image(self, mode: str, factor: int) -> Image.Image:
+        if (mode, factor) in self._decoded:
+            return self._decoded[mode, factor]
+        if factor > 1 and self._header.format not in _JPEG:  # only JPEG decodes faster when small
+            result = self._image(mode, 1).reduce(factor)
+        else:
+            with self._opened() as image:
+                full = max(image.size)
+                image.draft(mode, (max(image.width // factor, 1), max(image.height // factor, 1)))
+                remaining = round(factor * max(image.size) / full)
+                result = eight_bit(image, mode)
+                result = result.reduce(remaining) if remaining > 1 else result
+        return self._decoded.setdefault((mode, factor), result)
+
+    def _fit(self, layout: tuple[float, float]) -> tuple[tuple[int, int], list[list[int]]]:
+        """The image's size when turned as the layout is, and the turn from there to upright."""
+        upright, turn = self.size, _UPRIGHT.get(self._header.orientation)
+        if _alike(layout, upright):
+            return upright, [[1, 0, 0], [0, 1, 0]]
+        if turn and _alike(layout, upright[::-1]):
+            return upright[::-1], turn
+        raise HtrError(
+            "is {} x {}, but its XML file says {:g} x {:g}".format(*upright, *layout),
+            path=self.path,
+            fix="use the image that the layout was made for",
+        )
+
+    def turned_as(self, layout: tuple[float, float] | None) -> tuple[int, int]:
+        return self._fit(layout or self.size)[0]
+
+    def to_pixels(self, layout: tuple[float, float] | None) -> np.ndarray:
+        """`[2, 3]`: from the coordinates of a layout of this size to the upright pixels."""
+        layout = layout or self.size
+        return np.diag(self.size) @ self._fit(layout)[1] @ np.diag([*(1 / v for v in layout), 1])
+
+    def upright(self, page: Page, factors: np.ndarray | float = 1.0) -> Page:
+        """A layout in the upright pixels, times `factors` for x and y."""
+        matrix = self.to_pixels(page.size).T * factors
+        width, height = np.multiply(self.size, factors).tolist()
+        moved = page.map_points(lambda p: as_points(np.c_[p, np.ones(len(p))] @ matrix))
+        return replace(moved, size=(width, height))
+
+    def scan(
+        self, layout: tuple[float, float] | None = None, mode: str = "L", spare: float = 1.0
+    ) -> Scan:
+        """For a layout of this size; reduced if that has `spare` times the resolution needed."""
+        layout = layout or self.size
+        size = self.turned_as(layout)
+        factor = 2 ** int(math.log2(min(max(spare * size[0] / layout[0], 1), 8)))
+        pixels = np.asarray(self._image(mode, factor))
+        return Scan(pixels, self.to_pixels(layout) / factor, size, factor)
+
+    def at_zoom(self, zoom: float, mode: str = "L") -> tuple[np.ndarray, np.ndarray]:
+        """The upright page at about `zoom` times its size, and the exact factors for x and y."""
+        # What is decoded for a first look should mostly do for the next as well.
+        spare = min(1.15 / zoom, math.sqrt(math.prod(self.size) / _FEWEST_DECODED))
+        scan = self.scan(mode=mode, spare=spare)
+        pixels, size = scan.image, [max(round(side * zoom), 2) for side in self.size]
+        method = cv2.INTER_AREA if size[0] < pixels.shape[1] else cv2.INTER_LINEAR
+        factors = np.divide(size, pixels.shape[1::-1]) / scan.reduction
+        return cv2.resize(pixels, size, interpolation=method), factors

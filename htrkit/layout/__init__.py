@@ -1,0 +1,1 @@
+"""Finding lines, words, regions and their order on a bare scan."""
