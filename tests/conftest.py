@@ -2,10 +2,15 @@ import shutil
 
 import numpy as np
 import pytest
-from helpers import TINY, htr, write
+from helpers import TINY, htr, read_page, write
 from hypothesis import settings
 from PIL import Image, ImageDraw, ImageFont
 
+from htrkit.core.page import bounds
+from htrkit.synth.hands import default_fonts
+
+WORDS = """letter paper account receipt parish church bridge harbour river market meadow garden
+brother sister mother widow friend captain winter summer morning journey barley timber butter"""
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -44,3 +49,27 @@ def tiny(_tiny_lines, tmp_path, monkeypatch):
     shutil.copytree(_tiny_lines, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def drawn(tmp_path_factory):
+    """Four drawn pages in one hand: `marked` with their layouts, `scans` bare, and `words.csv`."""
+    folder = tmp_path_factory.mktemp("drawn")
+    text = " ".join(np.random.default_rng(0).choice(WORDS.split(), 900))
+    flags = ["--text", write(folder / "text.txt", text), "--fonts", f"['{default_fonts()[1]}']"]
+    htr("synth", "--out", folder / "marked", "--pages", 4, "--lines", 12, *flags)
+    shutil.copytree(folder / "marked", folder / "scans", ignore=shutil.ignore_patterns("*.xml"))
+    rows = ["image,x,y,width,height,text"]
+    for path in sorted((folder / "marked").glob("*.xml")):
+        for word in (word for line in read_page(path).lines for word in line.words):
+            left, top, right, bottom = map(int, bounds(word.polygon))
+            box = f"{left - 6},{top - 6},{right - left + 12},{bottom - top + 12}"
+            rows.append(f"scans/{path.stem}.jpg,{box},{word.text}")
+    write(folder / "words.csv", "\n".join(rows) + "\n")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def word_index(drawn):
+    htr("index", drawn / "words.csv", "--out", drawn / "index")
+    return drawn / "index"

@@ -1,12 +1,18 @@
 """Running the real commands, and building small inputs."""
 
+import csv
+import io
 import json
+import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from lxml import etree
+
+from htrkit.formats.documents import Source, read_document
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
@@ -83,3 +89,32 @@ def schema(name):
     parser = etree.XMLParser(no_network=True)
     parser.resolvers.add(_Xlink())
     return etree.XMLSchema(etree.parse(SHARED / f"data/schemas/{name}.xsd", parser))
+
+
+def read_page(path):
+    return read_document(Source(path, path.stem), words=True).pages[0]
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def in_chromium(page, script):
+    """What `script`, a function's body, returns once the page has loaded in a real browser."""
+    with chromium() as browser:
+        browser.goto(page.as_uri())
+        return browser.evaluate(f"() => {{{script}}}")
+
+
+@contextmanager
+def chromium():
+    """A browser's page, which must raise no error."""
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        page, errors = playwright.chromium.launch(executable_path=program).new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert not errors

@@ -12,7 +12,8 @@ from htrkit.cli import COMMANDS
 
 LAYERS = {
     "core": 1, "formats": 2, "imaging": 2, "decoding": 2, "metrics": 2, "parallel": 2,
-    "runtime": 3, "recognize": 4, "layout": 4, "synth": 4, "report": 4, "nn": 5, "cli": 6,
+    "runtime": 3, "recognize": 4, "layout": 4, "spotting": 4,
+    "synth": 4, "report": 4, "nn": 5, "cli": 6,
 }  # fmt: skip
 
 

@@ -9,6 +9,7 @@ class Command(NamedTuple):
     summary: str
 
 
+_WORDS = "Words, without transcripts"
 _PAGES, _STEPS = "From pages to text", "Step by step, with PyLaia's arguments"
 COMMANDS = {
     "demo": Command(_PAGES, "demo", "Run the whole job on drawn pages"),
@@ -28,4 +29,10 @@ COMMANDS = {
     "decode": Command(_STEPS, "decode", "Read line images"),
     "netout": Command(_STEPS, "netout", "Write its outputs as Kaldi matrices or lattices"),
     "visualize": Command(_STEPS, "visualize", "Draw decoded boxes on their lines"),
+    "patches": Command(_WORDS, "patches", "Cut patches from inside the lines"),
+    "learn-features": Command(_WORDS, "learn_features", "Learn features from the pages"),
+    "index": Command(_WORDS, "index", "Index the pages' words"),
+    "spot": Command(_WORDS, "spot", "Find a word's other occurrences"),
+    "eval-spotting": Command(_WORDS, "eval_spotting", "Score that search: mAP"),
+    "cluster": Command(_WORDS, "cluster", "Group the words that recur"),
 }

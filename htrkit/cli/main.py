@@ -37,6 +37,8 @@ _SHARED_HELP = {
     "img_dirs": "Folders of line images, as in [Lines].",
     "img_list": "Line ids, one a line.",
     "scans": "Images, PDF files, PAGE or ALTO files, or folders of them.",
+    "index": "A folder from htr-index.",
+    "lines": "Along how many of the likeliest lines to slide the query; 0 for none.",
     "segmenter": "A file from htr-train-segmenter, to find lines with.",
     "ignore_layout": "Take only the images in a folder, and not its XML files.",
     "spark": "Run on the cluster of this Spark master, such as spark://host:7077 or local[4].",

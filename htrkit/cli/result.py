@@ -1,9 +1,14 @@
 """What every command returns, and what it may know of the program that called it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
+
+from htrkit.core.errors import Failures
+from htrkit.core.files import write_bytes
+from htrkit.formats.boxes import csv_text
 
 
 @dataclass(frozen=True)
@@ -29,3 +34,19 @@ class Invocation:
 
 # None when a command's function is called from Python.
 INVOCATION: ContextVar[Invocation | None] = ContextVar("invocation", default=None)
+
+
+def deliver(
+    figures: dict[str, Any],
+    header: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    out: Path | None,
+    failures: Failures,
+) -> Result:
+    """The result of a command that makes a CSV table. Without `out`, its figures hold the rows."""
+    text = csv_text([header, *rows])
+    if out:
+        write_bytes(out, text.encode())
+        return Result(figures, f"{len(rows)} rows in {out}", failures.messages)
+    named = [dict(zip(header, row, strict=True)) for row in rows]
+    return Result(figures | {"rows": named}, text.removesuffix("\n"), failures.messages)

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -36,16 +36,15 @@ def _image_files(folder: Path, leave_out: Path | None) -> list[Path]:
     return own or [file for path in folders for file in _image_files(path, leave_out)]
 
 
-def _claimed(layouts: Iterable[Path], images: Path | None) -> Iterator[Path]:
-    """The images that belong to layouts, without their endings."""
+def _claimed(layouts: dict[Path, str], images: Path | None) -> Iterator[Path]:
+    """The images of layouts, given the names that those have for them, without their endings."""
     finder = ImageFinder()
-    for path in layouts:
-        if (name := named_image(path)) is not None:
-            yield from (_stem(folder / path.name) for folder in path.absolute().parents[:2])
-            try:
-                yield _stem(finder.page(Page("", name, None, ()), path, images))
-            except HtrError:
-                continue  # it is reported when the page's turn comes
+    for path, name in layouts.items():
+        yield from (_stem(folder / path.name) for folder in path.absolute().parents[:2])
+        try:
+            yield _stem(finder.image(name, path, images))
+        except HtrError:
+            continue  # it is reported when the page's turn comes
 
 
 def _stem(path: Path) -> Path:
@@ -75,8 +74,13 @@ def find_scans(
     files = find_files(paths, failures, listing, "image, PDF, PAGE or ALTO")
     xml = [path for path in files if not is_image(path)]
     if 0 < len(xml) < len(files):
-        claimed = set(_claimed(xml, images))
-        files = {p: n for p, n in files.items() if not (is_image(p) and _stem(p) in claimed)}
+        named = {path: name for path in xml if (name := named_image(path)) is not None}
+        claimed = set(_claimed(named, images))
+        files = {
+            path: by_user
+            for path, by_user in files.items()
+            if (_stem(path) not in claimed if is_image(path) else by_user or path in named)
+        }
     sources, taken = named_sources(files), set[str]()
     pages = (page for s in sources for page in (frames(s) if is_image(s.path) else [s]))
     return [page._replace(name=unused_name(page.name, taken)) for page in pages]

@@ -40,12 +40,13 @@ def cause_of(error: BaseException) -> str:
 class Failures:
     """Logs each failed input as it happens, so that the batch can go on."""
 
-    def __init__(self) -> None:
+    def __init__(self, quiet: bool = False) -> None:
         self.messages: list[str] = []
+        self._level = logging.DEBUG if quiet else logging.ERROR
 
     def add(self, *errors: HtrError) -> None:
         for error in errors:
-            log.error("%s", error)
+            log.log(self._level, "%s", error)
             self.messages.append(str(error))
 
     def sift(self, results: Iterable[T | HtrError]) -> Iterator[T]:

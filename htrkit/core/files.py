@@ -94,3 +94,18 @@ def write_new(path: Path, content: bytes, overwrite: bool) -> None:
             return
     refuse_existing(path, overwrite)
     write_bytes(path, content)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other processes from writing beside `path`. A killed one leaves no lock behind."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with naming(path.parent):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path, timeout=0):
+            yield
+    except Timeout as error:
+        cause, fix = "another htrkit command is writing here", "wait for it to end"
+        raise HtrError(cause, path=path.parent, fix=fix) from error

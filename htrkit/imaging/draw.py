@@ -1,4 +1,4 @@
-"""Drawing boxes and their text on a line."""
+"""Drawing boxes and their text on a line, and sheets of small images."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -26,3 +26,16 @@ def with_boxes(image: np.ndarray, boxes: Sequence[tuple[str, int, int, int, int]
         draw.rectangle((left, top, right, bottom), (*colour, 28), colour, max(size // 14, 1))
         draw.text(((left + right) / 2, bottom + size // 5), text, colour, font, anchor="ma")
     return np.asarray(canvas)
+
+
+def tiled(tiles: Sequence[np.ndarray], gap: int = 4) -> np.ndarray:
+    """Grey images of one size, in a sheet that is somewhat wider than it is high."""
+    height, width = np.add(tiles[0].shape, gap)
+    across = min(max(round((1.5 * len(tiles) * height / width) ** 0.5), 1), len(tiles))
+    sheet = np.full((-(-len(tiles) // across) * height + gap, across * width + gap), 255, np.uint8)
+    for number, tile in enumerate(tiles):
+        row, column = divmod(number, across)
+        sheet[
+            gap + row * height : (row + 1) * height, gap + column * width : (column + 1) * width
+        ] = tile
+    return sheet

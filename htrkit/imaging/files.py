@@ -149,15 +149,18 @@ class ImageFinder:
         return path
 
     def page(self, page: Page, xml: Path, images: Path | None = None) -> Path:
+        return self.image(page.image_name, xml, images)
+
+    def image(self, name: str, xml: Path, images: Path | None) -> Path:
         """The image that a layout names, or else one named like the XML file."""
         beside = Path(os.path.abspath(xml.parent))
         folders = [images] if images else [beside, beside.parent]
-        given = PureWindowsPath(page.image_name)  # reads either kind of slash
+        given = PureWindowsPath(name)  # reads either kind of slash
         names = [given.name, given.stem, xml.stem]
         if not given.anchor and not images:
             names.insert(0, given.as_posix())
-        for name in names:
-            path = self.find(name, folders, any_case=True) if name.strip(".") else None
+        for each in names:
+            path = self.find(each, folders, any_case=True) if each.strip(".") else None
             if path and path.suffix.lower() != ".xml":
                 return path
         places = " or ".join(map(str, folders))

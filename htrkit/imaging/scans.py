@@ -80,7 +80,7 @@ class PageImage:
 
     def __init__(self, path: Path, frame: int = 0) -> None:
         self.path, self.frame = path, frame
-        self._decoded: dict[tuple[str, int], Image.Image] = {}
+        self._decoded: dict[tuple[str, int], np.ndarray] = {}
 
     @cached_property
     def _rendered(self) -> Image.Image:
@@ -127,19 +127,19 @@ class PageImage:
         """Whether the file's own bytes can stand for the upright image."""
         return self._header[1:] in ((1, "JPEG", "L"), (1, "JPEG", "RGB"))
 
-    def _image(self, mode: str, factor: int) -> Image.Image:
-        if (mode, factor) in self._decoded:
-            return self._decoded[mode, factor]
+    def _decode(self, mode: str, factor: int) -> np.ndarray:
         if factor > 1 and self._header.format not in _JPEG:  # only JPEG decodes faster when small
-            result = self._image(mode, 1).reduce(factor)
-        else:
-            with self._opened() as image:
-                full = max(image.size)
-                image.draft(mode, (max(image.width // factor, 1), max(image.height // factor, 1)))
-                remaining = round(factor * max(image.size) / full)
-                result = eight_bit(image, mode)
-                result = result.reduce(remaining) if remaining > 1 else result
-        return self._decoded.setdefault((mode, factor), result)
+            return np.asarray(Image.fromarray(self._pixels(mode, 1)).reduce(factor))
+        with self._opened() as image:
+            full = max(image.size)
+            image.draft(mode, (max(image.width // factor, 1), max(image.height // factor, 1)))
+            remaining, result = round(factor * max(image.size) / full), eight_bit(image, mode)
+            return np.asarray(result.reduce(remaining) if remaining > 1 else result)
+
+    def _pixels(self, mode: str, factor: int) -> np.ndarray:
+        if (mode, factor) not in self._decoded:
+            self._decoded[mode, factor] = self._decode(mode, factor)
+        return self._decoded[mode, factor]
 
     def _fit(self, layout: tuple[float, float]) -> tuple[tuple[int, int], list[list[int]]]:
         """The image's size when turned as the layout is, and the turn from there to upright."""
@@ -176,7 +176,7 @@ class PageImage:
         layout = layout or self.size
         size = self.turned_as(layout)
         factor = 2 ** int(math.log2(min(max(spare * size[0] / layout[0], 1), 8)))
-        pixels = np.asarray(self._image(mode, factor))
+        pixels = self._pixels(mode, factor)
         return Scan(pixels, self.to_pixels(layout) / factor, size, factor)
 
     def at_zoom(self, zoom: float, mode: str = "L") -> tuple[np.ndarray, np.ndarray]:

@@ -35,6 +35,7 @@ def _size_of(maps: Maps) -> float | None:
 class _Look:
     grey: np.ndarray
     factors: np.ndarray
+    dark: np.ndarray
     maps: Maps
 
 
@@ -54,7 +55,7 @@ class Segmenter:
         zoom = min(math.sqrt(_FIRST_LOOK / area), most, 1)
         for attempt in range(4):
             grey, factors = image.at_zoom(zoom)
-            look = _Look(grey, factors, self._network(darkness(grey)))
+            look = _Look(grey, factors, dark := darkness(grey), self._network(dark))
             if size := _size_of(look.maps):
                 better, tolerance = min(zoom / size, most), 0.3 if attempt else 0.1
             else:  # blank, or written too small to see
@@ -77,7 +78,7 @@ class Segmenter:
         traces = found_traces(look.maps, upright_rules)
         if len(traces) > MAX_LINES:
             raise HtrError(f"has over {MAX_LINES} lines, which is the limit", path=image.path)
-        shapes = shapes_of(traces, look.maps.gap, ink)
+        shapes = shapes_of(traces, look.maps.gap, look.dark, ink)
 
         def on_page(points: np.ndarray | Points) -> Points:
             return as_points((points / look.factors).clip(0, np.subtract(image.size, 1)).round())
@@ -104,7 +105,7 @@ class Segmenter:
             return page
         look = self._look(image)
         traces = given_traces(image.upright(page, look.factors).lines)
-        shapes = iter(shapes_of([t for t in traces if t], look.maps.gap, self._ink(look)[0]))
+        shapes = iter(shapes_of([t for t in traces if t], look.maps.gap, look.dark, self._ink(look)[0]))
         back = cv2.invertAffineTransform(image.to_pixels(page.size) * look.factors[:, None])
         words = {
             line.id: tuple(

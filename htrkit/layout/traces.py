@@ -10,7 +10,7 @@ from htrkit.imaging.baselines import Trace
 from htrkit.layout.network import BAND_RISE, USUAL_SIZE, Maps
 
 _LEVELS = (0.4, 0.7, 0.9)  # a band that forks at one is looked at again at the next
-_SUREST_PART, _SHORTEST = 0.75, 0.25
+_SUREST_PART, _SHORTEST = 0.85, 0.25
 _WIDEST_GAP = 1.3  # in sizes, between two parts of one line
 
 

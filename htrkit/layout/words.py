@@ -10,9 +10,9 @@ from htrkit.imaging.baselines import Trace
 from htrkit.layout.network import USUAL_SIZE
 from htrkit.layout.traces import along
 
-_GAP_CHANCE = 0.4
-_SHORTEST_WORD = 0.2  # in sizes, as are the rest
-_WORD_MARGIN = np.array([0.15, 0.13])
+_GAP_EVIDENCE, _WIDE, _JOINED, _HAIRLINE = 0.5, 1.0, 0.9, 0.2
+_SHORTEST_WORD, _BODY = 0.2, 0.3  # in sizes, as are the rest
+_WORD_MARGIN = np.array([0.2, 0.17])
 _ABOVE, _BELOW = (0.5, 1.0), (0.2, 0.6)  # the least and the most that an outline reaches
 
 
@@ -24,11 +24,25 @@ class Shape(NamedTuple):
     words: np.ndarray
 
 
-def _word_spans(trace: Trace, gaps: np.ndarray) -> np.ndarray:
+def _runs(mask: np.ndarray) -> np.ndarray:
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
+
+
+def _word_spans(trace: Trace, gaps: np.ndarray, dark: np.ndarray) -> np.ndarray:
     """`[N, 2]`: where along the baseline each word starts and ends."""
     xs = np.arange(trace.left, trace.right + 1)
-    inside = along(trace, gaps, xs) < _GAP_CHANCE
-    runs = np.flatnonzero(np.diff(inside, prepend=False, append=False)).reshape(-1, 2)
+    chances = along(trace, gaps, xs)
+    rows = trace.heights(xs) - np.arange(0, _BODY * trace.size)[:, None]
+    places = rows.clip(0, len(dark) - 1).astype(int), xs.clip(0, dark.shape[1] - 1).astype(int)
+    stroke = dark[places].max(axis=0)
+    stroke = np.minimum(stroke / (_HAIRLINE * np.percentile(stroke, 80) + 1), 1)
+    inside = np.ones(len(xs), bool)
+    for a, b in _runs(chances > 0.3).tolist():
+        # The network overlooks a hairline that joins two letters.
+        joined = stroke[max(a - 1, 0) : b + 1].min()
+        evidence = chances[a:b].max() + _WIDE * chances[a:b].sum() / trace.size - _JOINED * joined
+        inside[a:b] = evidence < _GAP_EVIDENCE
+    runs = _runs(inside)
     runs = runs[runs[:, 1] - runs[:, 0] > _SHORTEST_WORD * trace.size]
     return trace.left + runs if len(runs) else np.array([[trace.left, trace.right]])
 
@@ -78,10 +92,10 @@ def _outline(trace: Trace, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
     return np.vstack(sides)
 
 
-def shapes_of(traces: Sequence[Trace], gaps: np.ndarray, ink: np.ndarray) -> list[Shape]:
-    """`gaps` is the network's map; `ink` is boolean, in the pixels of the traces."""
+def shapes_of(traces: Sequence[Trace], gaps: np.ndarray, dark: np.ndarray, ink: np.ndarray) -> list[Shape]:
+    """`gaps` is the network's map; `dark` is its input, and `ink` is boolean."""
     gaps = cv2.blur(gaps, (1, 3))
-    spans = [_word_spans(trace, gaps) for trace in traces]
+    spans = [_word_spans(trace, gaps, dark) for trace in traces]
     bodies = [t.part(*span) for t, own in zip(traces, spans, strict=True) for span in own]
     owners = _owners(ink, bodies).ravel()
     pixels = np.flatnonzero(owners)

@@ -1,10 +1,16 @@
-"""The learning curve of a training run."""
+"""Charts of training runs and of search, as PNG files."""
 
 import io
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+
+
+def as_png(figure: Figure) -> bytes:
+    figure.savefig(buffer := io.BytesIO(), format="png")
+    return buffer.getvalue()
 
 
 def learning_curve(history: Sequence[dict[str, float]]) -> bytes:
@@ -26,6 +32,14 @@ def learning_curve(history: Sequence[dict[str, float]]) -> bytes:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.grid(alpha=0.3)
         axes.legend(loc="upper right")
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png")
-    return buffer.getvalue()
+    return as_png(figure)
+
+
+def precision_curve(recalls: np.ndarray, precisions: np.ndarray, title: str) -> bytes:
+    figure = Figure(figsize=(5.5, 4.5), layout="constrained")
+    axes = figure.subplots()
+    axes.plot(recalls, precisions)
+    axes.set(title=title, xlabel="recall", ylabel="interpolated precision, mean over the queries")
+    axes.set(xlim=(0, 1), ylim=(0, 1.02))
+    axes.grid(alpha=0.3)
+    return as_png(figure)

@@ -65,10 +65,12 @@ def test_what_is_written_is_valid(demo, tmp_path):
 def test_jobs_make_no_difference_and_corrections_survive(demo, tmp_path):
     flags = [demo / "test", "--model", demo / "model", "--out", tmp_path]
     htr("transcribe", *flags, "--jobs", 1)
-    for path in tmp_path.iterdir():
-        assert path.read_bytes() == (demo / "transcribed" / path.name).read_bytes()
+    for path in (demo / "transcribed").glob("*.xml"):
+        assert path.read_bytes() == (tmp_path / path.name).read_bytes()
     corrected = write(tmp_path / "page0002.xml", "corrected by hand")
-    assert "page0002.xml: already exists" in htr("transcribe", *flags, status=1).stderr
+    assert figures("transcribe", *flags)["skipped"] == 6
+    changed = htr("transcribe", *flags, "--language_model", "false", status=1)
+    assert changed.stderr.count("already exists") == 1 and "page0002.xml" in changed.stderr
     assert corrected.read_text() == "corrected by hand"
 
 
@@ -89,7 +91,7 @@ def test_bad_pages_are_named_and_the_rest_are_done(demo, pages, tmp_path):
         "'l1' has",
     ):
         assert cause in done.stderr
-    assert sorted(path.stem for path in (tmp_path / "o").iterdir()) == [
+    assert sorted(path.stem for path in (tmp_path / "o").glob("*.txt")) == [
         f"page000{n}" for n in "456"
     ]
     assert (tmp_path / "o/page0004.txt").read_text().startswith("\n")

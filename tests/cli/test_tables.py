@@ -1,12 +1,9 @@
 """The commands that make and score tables."""
 
-import os
-import shutil
-import subprocess
 
 import numpy as np
 import pytest
-from helpers import figures, htr, page_xml, text_line, write
+from helpers import figures, htr, in_chromium, page_xml, text_line, write
 from lxml import html
 from PIL import Image
 
@@ -70,17 +67,9 @@ def test_the_report_shows_text_as_text(tmp_path):
     assert "already exists" in htr("eval", "r", "h", "--html", "r", status=1).stderr
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
 def test_the_report_renders_in_a_browser(tmp_path):
     score(tmp_path, "a the <b>cat\n", "a the <b>cut\n", "--html", "o.html")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    flags = ["--headless", "--disable-gpu", "--no-first-run", f"--user-data-dir={tmp_path / 'u'}"]
-    flags += ["--no-sandbox"] if os.geteuid() == 0 else []
-    shown = subprocess.run(
-        ["chromium", *quiet, *flags, "--dump-dom", (tmp_path / "o.html").as_uri()],
-        capture_output=True, encoding="utf-8", timeout=120,
-    ).stdout  # fmt: skip
-    assert "the <b>cut" in html.fromstring(shown).text_content()
+    assert "the <b>cut" in in_chromium(tmp_path / "o.html", "return document.body.textContent")
 
 
 def test_lines_stay_inside_their_folder_and_record_their_place(tmp_path):

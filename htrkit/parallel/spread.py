@@ -1,0 +1,66 @@
+"""Data in parts that stay where they were made: in this process, or on a cluster's workers."""
+
+import operator
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial, reduce
+from typing import Any, Generic, Protocol, TypeVar
+
+from htrkit.parallel import parallel_map
+
+T = TypeVar("T")
+R = TypeVar("R")
+T_co = TypeVar("T_co", covariant=True)
+Sums = tuple[Any, ...]
+
+
+def _add(first: Sums, second: Sums) -> Sums:
+    return tuple(map(operator.add, first, second))
+
+
+class Spread(Protocol[T_co]):
+    def map(self, function: Callable[[T_co], R]) -> "Spread[R]":
+        """New parts, which are kept."""
+
+    def sum(self, function: Callable[[T_co], Sums]) -> Sums:
+        """The tuples that `function` makes of the parts, added place by place."""
+
+
+class _Local(Generic[T]):
+    def __init__(self, parts: Sequence[T], jobs: int | None) -> None:
+        self._parts, self._jobs = parts, jobs
+
+    def map(self, function: Callable[[T], R]) -> "_Local[R]":
+        return _Local(list(parallel_map(function, self._parts, self._jobs)), self._jobs)
+
+    def sum(self, function: Callable[[T], Sums]) -> Sums:
+        return reduce(_add, parallel_map(function, self._parts, self._jobs))
+
+
+class _OnSpark(Generic[T]):
+    def __init__(self, parts: Any) -> None:
+        self._parts = parts
+
+    def map(self, function: Callable[[T], R]) -> "_OnSpark[R]":
+        from pyspark import StorageLevel
+
+        from htrkit.parallel.spark import in_folder
+
+        mapped = self._parts.map(partial(in_folder, os.getcwd(), function))
+        return _OnSpark(mapped.persist(StorageLevel.MEMORY_AND_DISK))
+
+    def sum(self, function: Callable[[T], Sums]) -> Sums:
+        return self._parts.map(function).treeReduce(_add)
+
+
+@contextmanager
+def spread(items: Sequence[T], jobs: int | None, spark: str | None) -> Iterator[Spread[T]]:
+    """There must be at least one item."""
+    if not spark:
+        yield _Local(items, jobs)
+        return
+    from htrkit.parallel.spark import connected
+
+    with connected(spark, jobs) as context:
+        yield _OnSpark(context.parallelize(items, min(len(items), context.defaultParallelism)))
