@@ -43,7 +43,6 @@ def connected(master: str, jobs: int | None = None) -> Iterator["SparkContext"]:
     settings = {
         "spark.app.name": "htrkit",
         "spark.ui.enabled": "false",  # it would show the job to the whole network
-        "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "ERROR",
         "spark.executorEnv.OPENBLAS_NUM_THREADS": "1",
     } | ({"spark.cores.max": str(jobs)} if jobs else {})
@@ -52,7 +51,7 @@ def connected(master: str, jobs: int | None = None) -> Iterator["SparkContext"]:
     shared = SparkContext._active_spark_context
     try:
         SparkContext._ensure_initialized()  # only then does a SparkConf hold spark-defaults.conf
-        conf = SparkConf().setMaster(master)
+        conf = SparkConf().setMaster(master).set("spark.ui.showConsoleProgress", "false")
         for key, value in settings.items():
             conf.setIfMissing(key, value)
         context = shared or SparkContext(conf=conf)

@@ -14,7 +14,7 @@ from htrkit.spotting.words import unit
 _SHORTLIST, _CLOSER_LOOK, _NEIGHBOURS = 1000, 150, 4
 _DETOUR = 0.15  # the cost of each step out of time in an alignment
 _FEWEST_WINDOWS, _MOST_WINDOWS, _SAME_WORD = 8, 16, 0.85
-_WINDOW_COST = 0.08  # a window may be only a part of a longer word
+_WINDOW_COST = 0.12  # a window may be only a part of a longer word
 
 
 class Hits(NamedTuple):
