@@ -16,9 +16,9 @@ def cluster(
     *,
     html: Path | None = None,
     out: Path | None = None,
-    neighbours: int = 12,
-    likeness: float = 0.6,
-    conductance: float = 0.03,
+    neighbours: int = 20,
+    likeness: float = 0.65,
+    conductance: float = 0.05,
     overwrite: bool = False,
     seed: int = 0,
     jobs: int | None = None,
@@ -31,10 +31,10 @@ def cluster(
         html: A sheet of each cluster's words.
         out: A file for the CSV.
         neighbours: Two words are linked if each is among so many of the other's nearest.
-        likeness: And if the cosine between them is above this.
+        likeness: And if each would score above this as a hit for the other.
         conductance: A group is split if that cuts less than this share of the smaller side's links.
     """
-    from htrkit.spotting.clusters import cluster_words
+    from htrkit.spotting.clusters import cluster_words, word_graph
     from htrkit.spotting.index import open_index
 
     if not 1 <= neighbours <= 200 or not 0 <= likeness < 1 or not 0 <= conductance < 1:
@@ -42,7 +42,8 @@ def cluster(
     if out:
         refuse_existing(out, overwrite)
     opened, failures = open_index(index), Failures()
-    groups = cluster_words(opened.vectors, neighbours, likeness, conductance, seed, cores(jobs))
+    graph = word_graph(opened.vectors, opened.sequences, neighbours, likeness, cores(jobs))
+    groups = cluster_words(graph, opened.vectors, conductance, seed)
     rows = [[opened.row(word, cluster=n) for word in group] for n, group in enumerate(groups)]
     if html:
         from htrkit.report.sheets import Group, Tile, spaced, write_sheet

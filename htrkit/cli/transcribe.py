@@ -71,7 +71,7 @@ def transcribe(
     for needed in () if spark else (reader, decoder, finder)[: 2 + bool(segmenter)]:
         needed()  # a fault in a model is reported once, not for each page
     identity = fingerprint(loaded())
-    credit = f"model {model.resolve().name} (sha256 {identity[:16]})"
+    credit = f"model {model.resolve().name!r} (sha256 {identity[:16]})"
 
     def unread(line: Line) -> Line:
         """The old text of a line that cannot be cut must not pass for a reading."""

@@ -105,7 +105,9 @@ class Segmenter:
             return page
         look = self._look(image)
         traces = given_traces(image.upright(page, look.factors).lines)
-        shapes = iter(shapes_of([t for t in traces if t], look.maps.gap, look.dark, self._ink(look)[0]))
+        shapes = iter(
+            shapes_of([t for t in traces if t], look.maps.gap, look.dark, self._ink(look)[0])
+        )
         back = cv2.invertAffineTransform(image.to_pixels(page.size) * look.factors[:, None])
         words = {
             line.id: tuple(

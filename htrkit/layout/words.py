@@ -92,7 +92,9 @@ def _outline(trace: Trace, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
     return np.vstack(sides)
 
 
-def shapes_of(traces: Sequence[Trace], gaps: np.ndarray, dark: np.ndarray, ink: np.ndarray) -> list[Shape]:
+def shapes_of(
+    traces: Sequence[Trace], gaps: np.ndarray, dark: np.ndarray, ink: np.ndarray
+) -> list[Shape]:
     """`gaps` is the network's map; `dark` is its input, and `ink` is boolean."""
     gaps = cv2.blur(gaps, (1, 3))
     spans = [_word_spans(trace, gaps, dark) for trace in traces]

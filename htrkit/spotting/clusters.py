@@ -10,7 +10,10 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
-_EXACT_UP_TO, _DENSE_UP_TO = 30_000, 120
+from htrkit.parallel import parallel_map
+from htrkit.spotting.search import alignment_costs
+
+_EXACT_UP_TO, _DENSE_UP_TO, _AT_ONCE = 30_000, 120, 1000
 
 
 def nearest(vectors: np.ndarray, wanted: int, threads: int) -> tuple[np.ndarray, np.ndarray]:
@@ -32,13 +35,27 @@ def nearest(vectors: np.ndarray, wanted: int, threads: int) -> tuple[np.ndarray,
     return np.where(numbers < 0, 0, likeness), numbers.clip(0)
 
 
-def _graph(vectors: np.ndarray, neighbours: int, least: float, threads: int) -> sparse.csr_array:
+def word_graph(
+    vectors: np.ndarray, sequences: np.ndarray | None, neighbours: int, least: float, threads: int
+) -> sparse.csr_array:
+    """Links between mutual neighbours whose likeness, as htr-spot scores it, is above `least`."""
     likeness, numbers = nearest(vectors, neighbours + 1, threads)
-    rows = np.arange(len(vectors))[:, None]
-    kept = (numbers != rows) & (likeness > least)
-    places = np.broadcast_to(rows, kept.shape)[kept], numbers[kept]
-    graph = sparse.csr_array(((likeness[kept] - least) ** 2, places), (len(vectors),) * 2)
-    return sparse.csr_array(graph.minimum(graph.T), dtype=float)
+    rows = np.broadcast_to(np.arange(len(vectors))[:, None], numbers.shape)
+    kept, shape = (numbers != rows) & (likeness > max(2 * least - 1, 0)), (len(vectors),) * 2
+    graph = sparse.csr_array((likeness[kept], (rows[kept], numbers[kept])), shape)
+    links = sparse.triu(graph.minimum(graph.T), format="coo")
+
+    def aligned(start: int) -> np.ndarray:
+        assert sequences is not None
+        return alignment_costs(
+            *(sequences[ends[start : start + _AT_ONCE]] for ends in links.coords)
+        )
+
+    if sequences is not None and links.nnz:
+        costs = list(parallel_map(aligned, range(0, links.nnz, _AT_ONCE), threads))
+        links.data = (1 + links.data - np.concatenate(costs)) / 2
+    links.data = (links.data - least).clip(0) ** 2
+    return sparse.csr_array(links + links.T, dtype=float)
 
 
 def _cut(graph: sparse.csr_array, cheap: float, seed: int) -> tuple[float, np.ndarray]:
@@ -64,10 +81,9 @@ def _cut(graph: sparse.csr_array, cheap: float, seed: int) -> tuple[float, np.nd
 
 
 def cluster_words(
-    vectors: np.ndarray, neighbours: int, least: float, cheap: float, seed: int, threads: int
+    graph: sparse.csr_array, vectors: np.ndarray, cheap: float, seed: int
 ) -> list[np.ndarray]:
     """Groups of two or more words, the largest first, each with its most typical word first."""
-    graph = _graph(vectors, neighbours, least, threads)
     done, waiting = [], [(np.arange(len(vectors)), graph)]
     while waiting:
         members, own = waiting.pop()

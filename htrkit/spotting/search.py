@@ -50,18 +50,20 @@ def expanded(vectors: np.ndarray, among: np.ndarray) -> np.ndarray:
     return unit(total)
 
 
-def alignment_costs(query: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """By dynamic time warping, in which each step of the query takes 0, 1 or 2 of the other's."""
-    query, others = query * np.float32(1 / 127), others.transpose(1, 0, 2) * np.float32(1 / 127)
-    steps, count, size = others.shape
-    flat = others.reshape(-1, size)
-    costs = np.einsum("ij,ij->i", flat, flat) - 2 * query @ flat.T
+def alignment_costs(queries: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Of each pair of sequences, or of one query and each of the others, by dynamic time warping.
+
+    Each step of a query takes 0, 1 or 2 steps of the other.
+    """
+    queries, others = queries * np.float32(1 / 127), others * np.float32(1 / 127)
+    count, steps, _ = others.shape
+    costs = np.einsum("nij,nij->ni", others, others)[:, None] - 2 * queries @ others.swapaxes(1, 2)
     total = np.full((steps + 2, count), np.inf, np.float32)
     total[1] = 0
-    for row in costs.reshape(steps, steps, count):
+    for row in np.ascontiguousarray(costs.transpose(1, 2, 0)):
         total[2:] = row + np.minimum(total[1:-1], np.minimum(total[2:], total[:-2]) + _DETOUR)
         total[1] = np.inf
-    return (total[-1] + np.square(query).sum()) / steps
+    return (total[-1] + np.square(queries).sum(axis=(-2, -1))) / steps
 
 
 def _windows(

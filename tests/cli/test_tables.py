@@ -1,6 +1,5 @@
 """The commands that make and score tables."""
 
-
 import numpy as np
 import pytest
 from helpers import figures, htr, in_chromium, page_xml, text_line, write

@@ -30,7 +30,7 @@ def test_bare_scans_read_as_well_as_marked_ones(demo, tmp_path):
     htr("segment", demo / "test/page0001.jpg", "--out", tmp_path / "layout")
     htr("transcribe", tmp_path / "layout", *flags, tmp_path / "b")
     assert read_page(tmp_path / "b/page0001.xml") == read_page(tmp_path / "a/page0001.xml")
-    assert "model model (sha256 " in (tmp_path / "a/page0001.xml").read_text()
+    assert "model 'model' (sha256 " in (tmp_path / "a/page0001.xml").read_text()
 
 
 def test_every_page_of_a_tiff_a_pdf_and_a_turned_photo(demo, scans, tmp_path):

@@ -7,7 +7,7 @@ from scipy.optimize import check_grad
 
 from htrkit.parallel.spread import spread
 from htrkit.spotting import learners, search
-from htrkit.spotting.clusters import cluster_words
+from htrkit.spotting.clusters import cluster_words, word_graph
 from htrkit.spotting.layers import Learnt, max_pooled
 from htrkit.spotting.matching import precision_at_hits
 from htrkit.spotting.options import Autoencoder, Extractor, KMeans, Layer, Pooler, Preprocess
@@ -94,7 +94,8 @@ def test_spectral_cuts_part_groups_that_touch():
     vectors = centres[truth] + 0.05 * rng.standard_normal((490, 16))
     bridges = [(1 - share) * centres[0] + share * centres[1] for share in np.linspace(0, 1, 25)]
     vectors = unit(np.vstack([vectors, bridges]))
-    assert len(cluster_words(vectors, 30, 0.5, 0, 0, 1)[0]) > 450  # without cuts they are one
-    groups = cluster_words(vectors, 30, 0.5, 0.03, 0, 1)
+    graph = word_graph(vectors, None, 30, 0.5, 1)
+    assert len(cluster_words(graph, vectors, 0, 0)[0]) > 450  # without cuts they are one
+    groups = cluster_words(graph, vectors, 0.03, 0)
     assert [set(truth[group[group < 490]]) for group in groups[:3]] == [{0}, {1}, {2}]
     assert len(groups[0]) > 280
