@@ -1,4 +1,4 @@
-"""Handwritten text recognition: `train`, `transcribe`, `align` and `evaluate`.
+"""Handwritten text recognition and word spotting, from Python.
 
 These are the commands' own functions. Nothing heavy is imported until one is used.
 """
@@ -16,11 +16,13 @@ from htrkit.core.errors import HtrError
 if TYPE_CHECKING:
     from htrkit.cli.align import align
     from htrkit.cli.evaluate import evaluate
+    from htrkit.cli.index import index
     from htrkit.cli.segment import segment
+    from htrkit.cli.spot import spot
     from htrkit.cli.train import train
     from htrkit.cli.transcribe import transcribe
 
-__all__ = ["HtrError", "align", "evaluate", "segment", "train", "transcribe"]
+__all__ = ["HtrError", "align", "evaluate", "index", "segment", "spot", "train", "transcribe"]
 
 
 def _as_annotated(value: Any, annotation: Any) -> Any:

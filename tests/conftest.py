@@ -1,4 +1,6 @@
+import fcntl
 import shutil
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -16,11 +18,35 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def demo(tmp_path_factory):
+def common(tmp_path_factory, worker_id):
+    """A folder that the processes of this test run share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@contextmanager
+def cores(folder, alone):
+    """Tests run side by side, but training against the clock gets the cores to itself."""
+    with open(folder / "gate", "w") as gate, open(folder / "cores", "w") as lock:
+        fcntl.flock(gate, fcntl.LOCK_EX)  # so that no test slips in ahead of one that waits
+        fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
+        fcntl.flock(gate, fcntl.LOCK_UN)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _cores(request, common):
+    with cores(common, bool(request.node.get_closest_marker("alone"))):
+        yield
+
+
+@pytest.fixture(scope="session")
+def demo(common):
     """The folder of a whole demo: drawn pages, a model trained on them, and its readings."""
-    folder = tmp_path_factory.mktemp("demo")
-    write(folder / "stdout.txt", htr("demo", "--out", folder / "run").stdout)
-    return folder / "run"
+    with cores(common, alone=True):
+        if not (common / "demo/stdout.txt").exists():
+            write(common / "demo/stdout.txt", htr("demo", "--out", common / "demo/run").stdout)
+    return common / "demo/run"
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from htrkit.cli import COMMANDS
 LAYERS = {
     "core": 1, "formats": 2, "imaging": 2, "decoding": 2, "metrics": 2, "parallel": 2,
     "runtime": 3, "recognize": 4, "layout": 4, "spotting": 4,
-    "synth": 4, "report": 4, "nn": 5, "cli": 6,
+    "synth": 4, "report": 4, "hitlists": 5, "census": 5, "nn": 6, "cli": 7,
 }  # fmt: skip
 
 
@@ -40,9 +40,12 @@ def blocking(folder, *modules):
     return {**os.environ, "PYTHONPATH": str(folder)}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_help_imports_nothing_heavy(name, tmp_path):
-    shown = htr(name, "--help", env=blocking(tmp_path, "torch", "numpy", "cv2", "lxml")).stdout
+@pytest.mark.parametrize(
+    "words",
+    [[name, *action.split()] for name, c in COMMANDS.items() for action in ("", *c.actions)],
+)
+def test_help_imports_nothing_heavy(words, tmp_path):
+    shown = htr(*words, "--help", env=blocking(tmp_path, "torch", "numpy", "cv2", "lxml")).stdout
     assert all(flag in shown for flag in ("--config", "--print_config", "--json", "--jobs"))
 
 
@@ -81,6 +84,7 @@ def test_a_printed_config_reads_back(config, name, arguments, tmp_path):
     assert htr(name, "--config", saved, "--print_config").stdout == printed
 
 
+@pytest.mark.alone
 def test_the_python_example_runs(demo, tmp_path):
     arguments = [demo / "train", demo / "test", tmp_path, "0.3"]
     script = ROOT / "examples/pages_to_text.py"

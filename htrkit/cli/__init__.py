@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 class Command(NamedTuple):
     job: str
-    function: str  # also the name of its module
+    module: str  # and its function, unless it has actions, which are then its functions
     summary: str
+    actions: tuple[str, ...] = ()
 
 
-_WORDS = "Words, without transcripts"
+_WORDS, _LISTS, _TABLES = "Words, without transcripts", "Hit lists", "Registers and censuses"
 _PAGES, _STEPS = "From pages to text", "Step by step, with PyLaia's arguments"
 COMMANDS = {
     "demo": Command(_PAGES, "demo", "Run the whole job on drawn pages"),
@@ -35,4 +36,9 @@ COMMANDS = {
     "spot": Command(_WORDS, "spot", "Find a word's other occurrences"),
     "eval-spotting": Command(_WORDS, "eval_spotting", "Score that search: mAP"),
     "cluster": Command(_WORDS, "cluster", "Group the words that recur"),
+    "hitlists": Command(_LISTS, "hitlists", "Classify all words from a few labels"),
+    "rater": Command(_LISTS, "rater", "Judge how good hit lists are", ("train", "rate")),
+    "sampler": Command(_LISTS, "sampler", "Choose what to label", ("next", "fit", "experiment")),
+    "label": Command(_LISTS, "label", "Label words in a browser"),
+    "census": Command(_TABLES, "census", "Fill in a table", ("cells", "fill", "evaluate")),
 }

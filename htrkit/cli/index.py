@@ -51,9 +51,15 @@ def index(
                 given = load_features(out)
             if (out / FILE).exists() and given and load_features(out).content != given.content:
                 raise HtrError("holds other features", path=out, fix="choose another --out")
-            # A page that fails is reported when it is indexed.
-            flags = Design(), USUAL_PAGES, Failures(quiet=True), seed, spark, jobs
-            create_index(out, given or learnt(units, finder, *flags)[0])
+            met = Failures(quiet=True)  # a page that fails is reported when it is indexed
+            try:
+                given = (
+                    given or learnt(units, finder, Design(), USUAL_PAGES, met, seed, spark, jobs)[0]
+                )
+            except HtrError:
+                failures.add(*map(HtrError, met.messages))
+                raise
+            create_index(out, given)
         existing = Index(out)
         if given and given.fingerprint != existing.features.fingerprint:
             fix = "leave out --features, or choose another --out"

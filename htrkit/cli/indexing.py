@@ -55,8 +55,8 @@ def with_known(units: Sequence[Unit], index: Index, finder: WordFinder) -> Itera
         pages[index.image(number), index.entries[number].frame].append(number)
     starts = np.searchsorted(index.words["page"], np.arange(len(index.entries) + 1))
     frames = defaultdict(list)
-    for image, frame in pages:
-        frames[image].append(frame)
+    for image, its_frame in pages:
+        frames[image].append(its_frame)
     for unit in units:
         image, known = _whole(_image_of(unit, finder)), set[tuple[object, ...]]()
         frame = unit.rows[0].frame if isinstance(unit, PageBoxes) else unit.frame

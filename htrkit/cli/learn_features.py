@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError
@@ -35,7 +35,7 @@ def learnt(
     from htrkit.spotting.words import ink_of, shrunk
 
     def load(numbered: "tuple[int, Unit]") -> tuple[Part, list[HtrError]]:
-        crops, errors = [], []
+        crops, errors = list[Any](), list[HtrError]()
         try:
             for page in finder.pages(numbered[1]):
                 crops += map(shrunk, page.crops[:: len(page.crops) // _WORDS_A_PAGE + 1])

@@ -39,6 +39,9 @@ _SHARED_HELP = {
     "scans": "Images, PDF files, PAGE or ALTO files, or folders of them.",
     "index": "A folder from htr-index.",
     "lines": "Along how many of the likeliest lines to slide the query; 0 for none.",
+    "labels": "A CSV file of boxes with their text.",
+    "features": "The index's own, or Inception v3's, which need the inception extra.",
+    "rater": "A folder from htr-rater train.",
     "segmenter": "A file from htr-train-segmenter, to find lines with.",
     "ignore_layout": "Take only the images in a folder, and not its XML files.",
     "spark": "Run on the cluster of this Spark master, such as spark://host:7077 or local[4].",
@@ -58,8 +61,24 @@ class _Stderr(logging.StreamHandler):
 
 
 def command_function(name: str) -> Callable[..., Result]:
-    function = COMMANDS[name].function
-    return getattr(importlib.import_module(f"htrkit.cli.{function}"), function)
+    """`name` is a command's, followed by a space and its action if it has those."""
+    command, _, action = name.partition(" ")
+    module = importlib.import_module(f"htrkit.cli.{COMMANDS[command].module}")
+    return getattr(module, f"{action}_", None) or getattr(
+        module, action or COMMANDS[command].module
+    )
+
+
+def _list_actions(name: str, asked: bool) -> int:
+    lines = [
+        f"usage: htr-{name} ACTION [--help] [--config FILE] [--print_config] [--json] [--jobs N] ...",
+        "",
+    ]
+    for action in COMMANDS[name].actions:
+        summary = (command_function(f"{name} {action}").__doc__ or "").partition("\n")[0]
+        lines.append(f"  {action:12}{summary}")
+    print("\n".join(lines), file=sys.stdout if asked else sys.stderr)
+    return 0 if asked else 2
 
 
 def build_parser(name: str) -> "ArgumentParser":
@@ -92,6 +111,10 @@ def build_parser(name: str) -> "ArgumentParser":
     for key in sorted({"jobs", "seed"} - parameters.keys()):
         parser.add_argument(f"--{key}", type=int | None, help="Makes no difference here.")
     return parser
+
+
+def flags_of(parser: "ArgumentParser") -> list[str]:
+    return [flag for flag in parser._option_string_actions if not {*flag} & {"+", ":"}]
 
 
 def _completed(argument: str, flags: Sequence[str]) -> str:
@@ -133,10 +156,14 @@ def run(name: str, arguments: Sequence[str] | None = None) -> int:
     log.handlers, log.propagate = [handler], False
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, _terminate)
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if COMMANDS[name].actions:
+        if not given or given[0] not in COMMANDS[name].actions:
+            return _list_actions(name, asked=given[:1] in (["--help"], ["-h"]))
+        name = f"{name} {given.pop(0)}"
     try:
         parser = build_parser(name)
-        flags = [flag for flag in parser._option_string_actions if not {*flag} & {"+", ":"}]
-        given = sys.argv[1:] if arguments is None else arguments
+        flags = flags_of(parser)
         values = parser.parse_args([_completed(argument, flags) for argument in given])
         function = command_function(name)
         INVOCATION.set(Invocation(started, values.json, partial(parser.dump, values)))
@@ -165,6 +192,12 @@ def main() -> int:
     name, *arguments = sys.argv[1:] or ["--help"]
     if name in COMMANDS:
         return run(name, arguments)
+    if name in ("--completion", "--complete"):
+        from htrkit.cli.completion import completions, script
+
+        line = os.environ.get("COMP_LINE", "")[: int(os.environ.get("COMP_POINT", 0))]
+        print(script() if name == "--completion" else "\n".join(completions(line)), end="")
+        return 0
     if name == "--version":
         from importlib.metadata import version
 

@@ -83,7 +83,7 @@ class PageJob:
             parts = self.release, self.recipe, scan.image_digests, places, layout
             return _hash(json.dumps(parts).encode())
 
-        inputs = [identity(scan.document and file_digest(task.source.path))]
+        inputs = [identity(file_digest(task.source.path) if scan.document else None)]
         if inputs[0] in task.done:
             return Outcome(inputs, None)
         made = self.work(scan) if scan.pages else Made()

@@ -104,6 +104,17 @@ def relative(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path.parent.resolve(), folder.resolve()), path.name).as_posix()
 
 
+def earlier_result(source: Source, out: Path) -> Source | None:
+    """The layout in `out` that was made for this bare scan, if there is one."""
+    path = out / f"{source.name}.xml"
+    own = (
+        source.frame is not None
+        and path.is_file()
+        and named_image(path) == relative(source.path, out)
+    )
+    return Source(path, source.name) if own else None
+
+
 @dataclass(frozen=True)
 class OpenScan:
     """A source's pages with their images. A bare scan has no document, and an empty page."""

@@ -24,12 +24,12 @@ def search_boxes(
     index: "Index", path: Path, rows: list[BoxRow], top: int, lines: int, jobs: int | None
 ) -> "Iterator[tuple[BoxRow, Hits] | HtrError]":
     """Each row of `path` with its hits, page by page."""
-    from htrkit.cli.page_boxes import by_page
+    from htrkit.cli.page_boxes import PageBoxes, by_page
     from htrkit.spotting.search import search
 
     def queries() -> "Iterator[tuple[BoxRow, np.ndarray | HtrError]]":
         for page in by_page(path, rows):
-            crops = catching(lambda own: own.crops())(page)
+            crops = catching(PageBoxes.crops)(page)
             if isinstance(crops, HtrError):
                 yield page.rows[0], crops
             else:

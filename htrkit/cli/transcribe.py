@@ -8,7 +8,7 @@ from typing import Literal
 
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures
-from htrkit.core.files import refuse_existing, write_bytes
+from htrkit.core.files import refuse_foreign, write_bytes
 from htrkit.core.page import Line
 from htrkit.formats.tables import table_bytes
 from htrkit.nn.options import Gpus, HardwareOptions, Precision
@@ -51,7 +51,7 @@ def transcribe(
     from htrkit.cli.loading import open_for_pages, open_reader
     from htrkit.cli.page_files import files_of, suffix_of
     from htrkit.cli.page_jobs import Made, PageJob, Results, run_job
-    from htrkit.cli.scans import OpenScan, file_digest, find_scans, relative
+    from htrkit.cli.scans import OpenScan, earlier_result, file_digest, find_scans, relative
     from htrkit.decoding.greedy import greedy
     from htrkit.formats.documents import line_keys, select
     from htrkit.layout.network import SHIPPED
@@ -61,9 +61,11 @@ def transcribe(
     from htrkit.runtime.models import fingerprint
 
     if check_first:
-        refuse_existing(check_first, overwrite)
+        refuse_foreign(check_first, rb"\A\S+ [01]\.\d{3}\s", overwrite)
     failures = Failures()
     sources = select(find_scans(scans, failures, images, out, not ignore_layout), only)
+    if keep_text and format in ("page", "alto"):
+        sources = [earlier_result(source, out) or source for source in sources]
     loaded = Once(partial(open_for_pages, model, symbols, line_height))
     reader = Once(lambda: open_reader(loaded(), HardwareOptions(gpus, precision=precision)))
     decoder = Once(lambda: own_decoder(loaded()) if language_model else greedy)
@@ -100,7 +102,7 @@ def transcribe(
     models = identity, file_digest(segmenter or SHIPPED)
     recipe = {"command": "transcribe", "options": options, "models": models}
     results = Results(PageJob(work, recipe, out, suffix_of(format), images), overwrite, keep_text)
-    counts, doubts = [], []
+    counts, doubts = [], list[list]()
     for rows in run_job(results, sources, failures, jobs, spark):
         counts.append(len(rows))
         doubts += rows if check_first else []

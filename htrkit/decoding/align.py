@@ -61,3 +61,20 @@ def _viterbi(
     for t in range(frames - 1, -1, -1):
         path[t] = states[s]
         s -= steps[t, s]
+
+
+@numba.njit(cache=True, nogil=True)
+def text_scores(
+    log_probs: np.ndarray, labels: np.ndarray, starts: np.ndarray, ends: np.ndarray
+) -> np.ndarray:
+    """The best path's score for each text, `labels[start:end]`; -inf if it has too few frames."""
+    frames, result = len(log_probs), np.full(len(starts), -np.inf)
+    path = np.empty(frames, np.int64)
+    for text in range(len(starts)):
+        states = np.zeros(2 * (ends[text] - starts[text]) + 1, np.int64)
+        states[1::2] = labels[starts[text] : ends[text]]
+        if len(states) <= 2 * frames + 1:
+            scores = np.full(len(states), -np.inf)
+            _viterbi(log_probs, states, scores, np.zeros((frames, len(states)), np.int8), path)
+            result[text] = scores[-2:].max()
+    return result

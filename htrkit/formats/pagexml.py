@@ -27,7 +27,7 @@ def _page(page: Element, words: bool) -> Page:
     groups, line = xml.group_lines(page), partial(_line, words=words)
     order = [name for group in page.iterfind("{*}ReadingOrder") for name in _references(group)]
     regions = tuple(
-        Region(r.get("id", "region"), _outline(r, "Coords"), tuple(map(line, _sorted(groups[r]))))
+        Region(r.get("id", "region"), outline_of(r, "Coords"), tuple(map(line, _sorted(groups[r]))))
         for r in xml.in_order(groups, order, "id")
     )
     size = xml.size(page.get("imageWidth"), page.get("imageHeight"))
@@ -54,7 +54,7 @@ def _references(group: Element) -> Iterator[str]:
         yield from _references(member)
 
 
-def _outline(element: Element, name: str) -> Points:
+def outline_of(element: Element, name: str) -> Points:
     child = element.find("{*}" + name)
     if child is None:
         return ()
@@ -71,9 +71,11 @@ def _text(element: Element) -> str:
 
 def _line(line: Element, words: bool) -> Line:
     text = _text(line) or normal_text(" ".join(map(_text, line.iterfind("{*}Word"))))
-    boxed = (Word(_text(w), _outline(w, "Coords")) for w in line.iterfind("{*}Word") if words)
+    boxed = (Word(_text(w), outline_of(w, "Coords")) for w in line.iterfind("{*}Word") if words)
     own = tuple(word for word in boxed if len(word.polygon) > 1) if words else ()
-    return Line(line.attrib["id"], _outline(line, "Coords"), _outline(line, "Baseline"), text, own)
+    return Line(
+        line.attrib["id"], outline_of(line, "Coords"), outline_of(line, "Baseline"), text, own
+    )
 
 
 def build(page: Page, date: float) -> Element:

@@ -127,7 +127,7 @@ def random_view(
     notes = cv2.remap(lesson.notes, xs, ys, cv2.INTER_NEAREST, borderValue=(0, 255, 0))
     sizes, known, worded = notes.transpose(2, 0, 1).astype(np.float32)
     sizes = np.log(np.maximum(sizes, 1) * np.float32(zoom / USUAL_SIZE))
-    wanted = Maps(*chances.transpose(2, 0, 1), sizes)
+    wanted = Maps._make([*chances.transpose(2, 0, 1), sizes])
     sharp = known / 255 * bool(_SHARP_SIZES[0] < np.log(size / USUAL_SIZE) < _SHARP_SIZES[1])
     at_ends = 1 + 3 * wanted.end  # where one line is told from two
     weights = Maps(

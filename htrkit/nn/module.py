@@ -114,7 +114,8 @@ class CtcModule(pl.LightningModule):
         progress = self.progress
         wanted = self.recipe.splice and len(self.data.usable) <= splicing.MOST_LINES
         learnt = progress.history[-1]["tr_cer"] < splicing.HIGHEST_CER
-        if wanted and learnt and progress.epoch >= splicing.FIRST_EPOCH and not progress.cuts:
+        in_time = progress.epoch >= splicing.FIRST_EPOCH and progress.share < splicing.LATEST_SHARE
+        if wanted and learnt and in_time and not progress.cuts:
             order = self.data.usable[np.argsort(self.plan.widths, kind="stable")]
             for cuts in self._in_chunks(self._worker.cuts, self.data.train, order):
                 progress.cuts |= cuts

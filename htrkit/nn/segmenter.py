@@ -52,8 +52,8 @@ def train_segmenter(
     dtype = devices.training_dtype("auto", on_gpu=False)
 
     def pick(rng: np.random.Generator) -> Lesson:
-        group = groups[rng.integers(len(groups))]
-        return group[rng.integers(len(group))]
+        group = groups[int(rng.integers(len(groups)))]
+        return group[int(rng.integers(len(group)))]
 
     def loss(rng: np.random.Generator) -> Tensor:
         views = [random_view(pick(rng), pick(rng), rng) for _ in range(_VIEWS_A_PIECE)]

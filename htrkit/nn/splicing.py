@@ -17,6 +17,7 @@ from htrkit.recognize.store import LineStore
 
 MOST_LINES = 10_000  # a larger set has variety enough
 FIRST_EPOCH, HIGHEST_CER = 16, 0.15  # until then the real lines still have more to teach
+LATEST_SHARE = 0.5  # of a run against the clock; later, it would not pay
 _TOLERANCE, _TRIES = 0.12, 40  # of a new line's width
 
 
@@ -58,11 +59,11 @@ class Splicer:
         return cls(store, spec, donors) if donors else None
 
     def _words(self, rng: np.random.Generator) -> tuple[np.ndarray, Sequence[str]]:
-        index, cuts = self.donors[rng.integers(len(self.donors))]
+        index, cuts = self.donors[int(rng.integers(len(self.donors)))]
         sample = self.store[index]
         ink, symbols = sample.ink(self.spec), sample.symbols
-        first = rng.integers(len(cuts) - 1)
-        last = min(first + rng.integers(1, 3), len(cuts) - 1)
+        first = int(rng.integers(len(cuts) - 1))
+        last = min(first + int(rng.integers(1, 3)), len(cuts) - 1)
         spaces = [-1, *(i for i, symbol in enumerate(symbols) if symbol == SPACE), len(symbols)]
         left, right = (round(cuts[end] * ink.shape[1]) for end in (first, last))
         return ink[:, left:right], symbols[spaces[first] + 1 : spaces[last]]

@@ -30,7 +30,7 @@ def figures(totals: Sequence[float], prefix: str) -> dict[str, float]:
     }
 
 
-def _ctc(logits: Tensor, lengths: Sequence[int], labels: Sequence[Sequence[int]]) -> Tensor:
+def ctc_loss(logits: Tensor, lengths: Sequence[int], labels: Sequence[Sequence[int]]) -> Tensor:
     """The loss of `[B, T, C]`, summed over lines. One that cannot be aligned adds nothing."""
     log_probs = logits.float().log_softmax(2).transpose(0, 1)
     # As int32 on the CPU, targets let torch choose cuDNN's kernel when no line is padded.
@@ -75,7 +75,7 @@ class Worker:
             ink = piece.ink[part].to(device, non_blocking=True)
             with autocast(device, dtype):
                 logits, lengths = self.crnn(ink, piece.sizes[part], training)
-            loss = _ctc(logits, lengths, labels)
+            loss = ctc_loss(logits, lengths, labels)
             sums = [*torch.autograd.grad(loss * scale, weights)]
             sums += [values * len(labels) for values in training.statistics]
             totals = np.zeros(TOTALS)
@@ -110,6 +110,8 @@ class Worker:
             totals += self._errors(logits.argmax(1), sample.symbols)
             labels = [self.spec.labels.get(symbol, 0) for symbol in sample.symbols]
             if all(labels):
-                totals[LOSS] += _ctc(torch.from_numpy(logits)[None], [len(logits)], [labels]).item()
+                totals[LOSS] += ctc_loss(
+                    torch.from_numpy(logits)[None], [len(logits)], [labels]
+                ).item()
                 totals[LINES] += 1
         return totals

@@ -31,7 +31,7 @@ class _Local(Generic[T]):
     def __init__(self, parts: Sequence[T], jobs: int | None) -> None:
         self._parts, self._jobs = parts, jobs
 
-    def map(self, function: Callable[[T], R]) -> "_Local[R]":
+    def map(self, function: Callable[[T], R]) -> Spread[R]:
         return _Local(list(parallel_map(function, self._parts, self._jobs)), self._jobs)
 
     def sum(self, function: Callable[[T], Sums]) -> Sums:
@@ -42,7 +42,7 @@ class _OnSpark(Generic[T]):
     def __init__(self, parts: Any) -> None:
         self._parts = parts
 
-    def map(self, function: Callable[[T], R]) -> "_OnSpark[R]":
+    def map(self, function: Callable[[T], R]) -> Spread[R]:
         from pyspark import StorageLevel
 
         from htrkit.parallel.spark import in_folder
@@ -63,4 +63,4 @@ def spread(items: Sequence[T], jobs: int | None, spark: str | None) -> Iterator[
     from htrkit.parallel.spark import connected
 
     with connected(spark, jobs) as context:
-        yield _OnSpark(context.parallelize(items, min(len(items), context.defaultParallelism)))
+        yield _OnSpark[T](context.parallelize(items, min(len(items), context.defaultParallelism)))

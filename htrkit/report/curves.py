@@ -2,8 +2,10 @@
 
 import io
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -11,6 +13,13 @@ from matplotlib.ticker import MaxNLocator
 def as_png(figure: Figure) -> bytes:
     figure.savefig(buffer := io.BytesIO(), format="png")
     return buffer.getvalue()
+
+
+def chart(size: tuple[float, float] = (5.5, 4.2), **settings: Any) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=size, layout="constrained")
+    axes = figure.add_subplot(axisbelow=True, **settings)
+    axes.grid(alpha=0.3)
+    return figure, axes
 
 
 def learning_curve(history: Sequence[dict[str, float]]) -> bytes:
@@ -36,10 +45,7 @@ def learning_curve(history: Sequence[dict[str, float]]) -> bytes:
 
 
 def precision_curve(recalls: np.ndarray, precisions: np.ndarray, title: str) -> bytes:
-    figure = Figure(figsize=(5.5, 4.5), layout="constrained")
-    axes = figure.subplots()
+    figure, axes = chart(title=title, xlabel="recall", xlim=(0, 1), ylim=(0, 1.02))
+    axes.set_ylabel("interpolated precision, mean over the queries")
     axes.plot(recalls, precisions)
-    axes.set(title=title, xlabel="recall", ylabel="interpolated precision, mean over the queries")
-    axes.set(xlim=(0, 1), ylim=(0, 1.02))
-    axes.grid(alpha=0.3)
     return as_png(figure)

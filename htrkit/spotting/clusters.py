@@ -5,6 +5,7 @@ needs one eigenvector at a time, and no number of clusters.
 """
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -26,7 +27,7 @@ def nearest(vectors: np.ndarray, wanted: int, threads: int) -> tuple[np.ndarray,
     faiss.omp_set_num_threads(threads)
     vectors, total = np.ascontiguousarray(vectors, np.float32), len(vectors)
     kind = "Flat" if total <= _EXACT_UP_TO else f"IVF{int(2 * total**0.5)},Flat"
-    finder = faiss.index_factory(vectors.shape[1], kind, faiss.METRIC_INNER_PRODUCT)
+    finder: Any = faiss.index_factory(vectors.shape[1], kind, faiss.METRIC_INNER_PRODUCT)
     if total > _EXACT_UP_TO:
         finder.nprobe, finder.cp.max_points_per_centroid = 6, 50
         finder.train(vectors)

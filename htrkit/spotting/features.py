@@ -35,6 +35,7 @@ class Features:
     design: Design
     layers: tuple[Learnt, ...] = ()
     metric: dict[str, np.ndarray] = field(default_factory=dict)
+    stored: bytes = b""  # the file that they came from, whose digest an index keeps
 
     def image(self, crop: np.ndarray, rng: np.random.Generator | None = None) -> np.ndarray:
         """The ink that the first layer sees, from a crop that is `shrunk`."""
@@ -87,7 +88,7 @@ class Features:
         for number, layer in enumerate(self.layers):
             arrays |= {f"{number}.filters": layer.filters, f"{number}.bias": layer.bias}
         singles = {name: values.astype(np.float32) for name, values in arrays.items()}
-        return arrays_bytes("features", VERSION, asdict(self.design), singles)
+        return self.stored or arrays_bytes("features", VERSION, asdict(self.design), singles)
 
     @property
     def fingerprint(self) -> str:
@@ -104,7 +105,7 @@ def load_features(path: Path) -> Features:
             Learnt(layer, arrays.pop(f"{number}.filters"), arrays.pop(f"{number}.bias"))
             for number, layer in enumerate(design.layers)
         )
-        features = Features(design, layers, arrays)
+        features = Features(design, layers, arrays, path.read_bytes())
         features.encode([np.eye(8, dtype=np.uint8) * 90 ^ 255])  # tries whether the shapes fit
     except (KeyError, ValueError, TypeError, IndexError, AttributeError, HtrError) as error:
         raise HtrError(f"damaged: {error}", path=path) from error

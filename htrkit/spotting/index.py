@@ -18,13 +18,11 @@ from htrkit.core.errors import HtrError
 from htrkit.core.files import naming, write_bytes
 from htrkit.formats.arrays import checked_fields
 from htrkit.formats.boxes import BoxRow
-from htrkit.spotting import lines
 from htrkit.spotting.features import FILE, Encoded, Features, load_features
+from htrkit.spotting.lines import COLUMN, PLACE, Strip
 
 VERSION, HEAD, JOURNAL = 1, "index.json", "pages.jsonl"
-_LINE = np.dtype(
-    [("place", lines.PLACE), ("page", "<i4"), ("jpeg", "<i8", 2), ("columns", "<i8", 2)]
-)
+_LINE = np.dtype([("place", PLACE), ("page", "<i4"), ("jpeg", "<i8", 2), ("columns", "<i8", 2)])
 # `line` is -1 for a given box. `others` bounds the JSON of its other columns among the bytes.
 _WORD = np.dtype([("box", "<i4", 4), ("page", "<i4"), ("line", "<i4"), ("others", "<i8", 2)])
 
@@ -54,7 +52,7 @@ class Addition:
     boxes: np.ndarray
     encoded: Encoded
     lines: Sequence[int]
-    strips: Sequence[lines.Strip] = ()
+    strips: Sequence[Strip] = ()
     others: Sequence[dict[str, str]] = field(default_factory=list)
 
 
@@ -65,7 +63,7 @@ def _kinds(features: Features) -> dict[str, np.dtype]:
         "vectors": np.dtype(("<f4", vectors.shape[1:])),
         "sequences": np.dtype(("i1", sequences.shape[1:])),
         "lines": _LINE,
-        "columns": np.dtype(("u1", (lines.COLUMN,))),
+        "columns": np.dtype(("u1", (COLUMN,))),
         "bytes": np.dtype("u1"),
     }
     return {name: kind for name, kind in kinds.items() if kind.itemsize}
@@ -159,6 +157,9 @@ def open_index(folder: Path) -> Index:
 
 
 def create_index(folder: Path, features: Features) -> None:
+    for name in (JOURNAL, *(f"{name}.bin" for name in _kinds(features))):
+        if (folder / name).exists() and (folder / name).stat().st_size:
+            raise HtrError(f"has {name}, but no {HEAD}", path=folder, fix="choose another folder")
     write_bytes(folder / FILE, features.content, durable=True)
     write_bytes(folder / JOURNAL, b"", durable=True)
     head = {"kind": "index", "version": VERSION, "features": features.fingerprint}
@@ -196,7 +197,7 @@ class IndexWriter:
         words["page"] = own_lines["page"] = self._pages
         words["box"], words["others"] = page.boxes, places[len(strips) :]
         words["line"] = [line + ends["lines"] * (line >= 0) for line in page.lines]
-        own_lines["place"] = np.array([strip.place for strip in strips], lines.PLACE)
+        own_lines["place"] = np.array([strip.place for strip in strips], PLACE)
         own_lines["jpeg"] = places[: len(strips)]
         own_lines["columns"] = bounds(ends["columns"], [len(strip.columns) for strip in strips])
         contents = {

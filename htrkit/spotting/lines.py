@@ -5,6 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from htrkit.core.errors import HtrError
 from htrkit.imaging.baselines import Trace
 from htrkit.imaging.binarize import darkness
 from htrkit.imaging.files import jpeg_bytes
@@ -89,6 +90,8 @@ def window(
 ) -> tuple[np.ndarray, np.ndarray]:
     """The crop of so many columns of a strip, and x, y, width and height of its ink on the page."""
     image = cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE)
+    if image is None:
+        raise HtrError("the index is damaged: a line's image cannot be read")
     left = min(max(start * STEP - STEP // 2, 0), image.shape[1] - STEP)
     crop = image[:, left : (start + length) * STEP + STEP // 2]
     ink = words.own_ink(words.ink_of(crop))

@@ -94,12 +94,15 @@ class Placed:
     def image(self, size: tuple[int, int], rng: np.random.Generator | None = None) -> np.ndarray:
         """Level, centred and scaled. With `rng`, as the writer might have done it another time."""
         (width, height), spread, columns = size, self.spread, np.arange(len(self.middle))
-        xs, down = np.linspace(*self.ends, width), np.linspace(-1, 1, height)[:, None]
+        xs, down = (
+            np.linspace(self.ends[0], self.ends[1], width),
+            np.linspace(-1, 1, height)[:, None],
+        )
         down = ((1 - _SQUEEZE) * down + _SQUEEZE * down**3) * _REACH * spread
         lean, lift = 0.0, np.zeros(width)
         if rng:
             knots = rng.normal(0, 0.8 * spread, (1, int(np.ptp(xs) / spread / 8) + 3))
-            xs = xs + np.linspace(*rng.normal(0, spread, 2), width)
+            xs = xs + np.linspace(rng.normal(0, spread), rng.normal(0, spread), width)
             xs += cv2.resize(knots, (width, 1), interpolation=cv2.INTER_CUBIC)[0]
             lift = rng.normal(0, 0.2 * spread) + rng.normal(0, 0.015) * (xs - xs.mean())
             lean, down = rng.normal(0, 0.12), down * rng.lognormal(0, 0.12)

@@ -83,7 +83,7 @@ class _Sheet:
         stock = self.stocks[hand][: _NUMBERS_A_HAND if numbers else None]
         joined, misses, initial = False, 0, not numbers and rng.random() < self.initials
         while misses < 4:
-            piece = stock[-1 - rng.integers(_INITIALS_A_HAND if initial else len(stock))]
+            piece = stock[-1 - int(rng.integers(_INITIALS_A_HAND if initial else len(stock)))]
             down = unit / X_HEIGHT * (rng.uniform(1, 1.8) if initial else rng.normal(1, 0.05))
             width = (piece.right - piece.left) * down * self.stretch
             if x + width > stop:
@@ -97,7 +97,7 @@ class _Sheet:
                 stroke = level + rng.choice([-0.5, 0.5]) * unit
                 self.rule(x, stroke, x + width, stroke)
                 if stroke < level and rng.random() < 0.5:  # and corrected above
-                    other = stock[rng.integers(len(stock))]
+                    other = stock[int(rng.integers(len(stock)))]
                     self._paste(other, x, level - 1.5 * unit, 0.7 * down, 0.6 * down)
             # Two pieces may make one word, as when the pen is lifted in the middle of it.
             joined = rng.random() < (0.8 if initial else 0.2)

@@ -118,6 +118,7 @@ def test_align_gives_boxes_and_flags_swapped_lines(demo, pages, tmp_path):
     )
 
 
+@pytest.mark.alone
 def test_fine_tuning_adds_characters_and_leaves_the_source(demo, tmp_path):
     words = write(tmp_path / "words.txt", "the café and the señor paid the letter")
     htr("synth", "--out", tmp_path / "p", "--text", words, "--pages", 1)

@@ -157,6 +157,7 @@ def test_a_huge_image_works_and_a_larger_one_is_refused_unread(sheet, tmp_path):
     assert_in_order(read_page(tmp_path / "o/huge.xml"), middles * 8.2, 100)
 
 
+@pytest.mark.alone
 def test_it_can_be_taught_to_pass_over_writing(drawn, tmp_path):
     pages = shutil.copytree(drawn / "marked", tmp_path / "pages")
     for path in pages.glob("*.xml"):

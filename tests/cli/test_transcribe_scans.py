@@ -134,7 +134,8 @@ def test_corrections_survive_reading_the_rest(demo, scans, tmp_path):
     reading = etree.SubElement(line, line.tag.replace("TextLine", "TextEquiv"))
     etree.SubElement(reading, line.tag.replace("TextLine", "Unicode")).text = "typed in"
     tree.write(out / "page0001.xml")
-    assert figures("transcribe", out, *flags, "--keep_text")["lines"] == 39
+    assert figures("transcribe", scans, *flags, "--keep_text")["lines"] == 39
+    assert figures("transcribe", out, *flags, "--keep_text")["skipped"] == 2
     assert "page0001.xml: already exists" in htr("transcribe", out, *flags, status=1).stderr
     texts = [line.text for line in read_page(out / "page0001.xml").lines]
     assert texts[0] == "typed in" and all(texts)

@@ -53,3 +53,12 @@ def test_text_reads_back_as_typed_and_is_never_a_formula(tmp_path_factory, text)
     assert cell[0] not in "=+-@" or text.lstrip("+-").isdigit()
     (row,) = read_boxes(write(path, csv_text([header, *rows])))
     assert (row.others["text"], row.frame) == (text, 2)
+
+
+@given(st.lists(st.sampled_from([*CLEAN.partition("\n"), *'",;\n\r\0x1-.', "1e999", "frame,"])))
+def test_any_file_gives_rows_or_a_clear_error(tmp_path_factory, parts):
+    try:
+        rows = read(tmp_path_factory.getbasetemp(), "".join(parts))
+    except HtrError as error:
+        rows = [str(error)]
+    assert all("b.csv" in row if isinstance(row, str) else min(row[1][2:]) > 0 for row in rows)

@@ -1,0 +1,1 @@
+"""Filling in a register or a census from the rows that are typed already."""

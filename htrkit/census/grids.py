@@ -1,0 +1,121 @@
+"""The cells of a ruled table on a scan."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+from scipy.signal import find_peaks
+
+from htrkit.core.errors import HtrError
+from htrkit.imaging.binarize import darkness
+
+Box = tuple[int, int, int, int]
+SIDE = 1400  # the longer side of the page that rules are looked for on
+_RUN, _APART, _SWAY = 41, 9, 4
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Across an image, or down it if that is transposed: y = `level` + `slope` x, between `ends`."""
+
+    level: float
+    slope: float
+    ends: tuple[float, float]
+
+    def at(self, x: float) -> float:
+        return self.level + self.slope * x
+
+
+def _level_rules(dark: np.ndarray) -> list[Rule]:
+    ink = cv2.dilate((dark > 22).view(np.uint8), np.ones((3, 1), np.uint8))
+    straight = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, _RUN), np.uint8))
+    # A line of writing can be as straight, but it is thicker.
+    straight &= 1 - cv2.morphologyEx(straight, cv2.MORPH_OPEN, np.ones((16, 1), np.uint8))
+    ys, xs = np.nonzero(straight[:, ::4])
+    if not len(xs):
+        return []
+    xs = 4 * xs
+
+    def profile(slope: float) -> np.ndarray:
+        return np.bincount(np.rint(ys - slope * xs + SIDE / 4).astype(int))
+
+    slope = max(np.linspace(-0.07, 0.07, 71), key=lambda s: np.square(profile(s)).sum())
+    levels, mass = ys - slope * xs, np.convolve(profile(slope), np.ones(2 * _SWAY + 1), "same")
+    found = []
+    for peak in find_peaks(mass, distance=_APART, prominence=0.1 * mass.max())[0] - SIDE / 4:
+        own = np.abs(levels - peak) <= _SWAY + 1
+        along = np.unique(xs[own])
+        if 4 * len(along) > max(0.2 * dark.shape[1], 0.5 * np.ptp(along)):
+            its_slope, level = np.polyfit(xs[own], ys[own], 1)
+            found.append(Rule(level, its_slope, tuple(np.percentile(along, [1, 99]))))
+    return found
+
+
+def _column_rules(dark: np.ndarray, columns: int) -> list[Rule]:
+    """Of the upright rules, the run that is most alike in length: others are the paper's edges."""
+    found = _level_rules(np.ascontiguousarray(dark.T))
+    longest = max((np.ptp(rule.ends) for rule in found), default=0)
+    found = [rule for rule in found if np.ptp(rule.ends) > 0.5 * longest]
+    if not columns + 1 <= len(found) <= columns + 4:
+        cause = f"has {max(len(found) - 1, 0)} ruled columns, but {columns} are named"
+        raise HtrError(cause, fix="name each column, with _ for those to pass over")
+    runs = (found[start : start + columns + 1] for start in range(len(found) - columns))
+    return min(runs, key=lambda run: np.std([rule.ends for rule in run], axis=0).sum())
+
+
+def _box(left: float, top: float, right: float, bottom: float) -> Box:
+    return round(left), round(top), max(round(right - left), 1), max(round(bottom - top), 1)
+
+
+def ruled_cells(
+    grey: np.ndarray, columns: int, key: int, lines: Sequence[Box] | None
+) -> list[list[Box]]:
+    """The boxes of each row, between the level rules.
+
+    Given `lines` of writing, a row starts instead at each that is in column `key`, and a cell is
+    the first line in its column from there on. The heading is then what lies above a level rule.
+    """
+    dark = darkness(grey)
+    upright = _column_rules(dark, columns)
+    top, bottom = np.median([rule.ends for rule in upright], axis=0)
+    left, right = (upright[end].at((top + bottom) / 2) for end in (0, -1))
+    middle = (left + right) / 2
+    level = [
+        r for r in _level_rules(dark) if np.ptp(np.clip(r.ends, left, right)) > 0.8 * (right - left)
+    ]
+    level = [rule for rule in level if top - _APART < rule.at(middle) < bottom + _APART]
+
+    def between(column: int, y: float) -> tuple[float, float]:
+        return upright[column].at(y), upright[column + 1].at(y)
+
+    rows: list[list[Box]] = []
+    if lines is None:
+        if len(level) < 3:
+            raise HtrError("has no rules between its rows", fix="give --rows_from a column")
+        for above, below in pairwise(level):
+            spans = [between(c, (above.at(middle) + below.at(middle)) / 2) for c in range(columns)]
+            rows.append(
+                [_box(a, above.at((a + b) / 2), b, below.at((a + b) / 2)) for a, b in spans]
+            )
+        return rows
+    top = max([top, *(y for rule in level if (y := rule.at(middle)) < top + (bottom - top) / 4)])
+    written: list[list[Box]] = [[] for _ in range(columns)]
+    for x, y, width, height in sorted(lines, key=lambda box: box[1]):
+        column = sum(rule.at(y) < x + width / 2 for rule in upright) - 1
+        if 0 <= column < columns and top < y + height / 2 < bottom:
+            written[column].append((x, y, width, height))
+    starts = [y - 0.7 * height for _, y, _, height in written[key]]
+    for start, end, (_, y, _, height) in zip(
+        starts, [*starts[1:], bottom], written[key], strict=False
+    ):
+        rows.append([])
+        for column, own in enumerate(written):
+            inside = (box for box in own if start <= box[1] + box[3] / 2 < end)
+            _, its_y, _, its_height = (
+                written[key][len(rows) - 1] if column == key else next(inside, (0, y, 0, height))
+            )
+            a, b = between(column, its_y)
+            rows[-1].append(_box(a, its_y, b, its_y + its_height))
+    return rows

@@ -1,0 +1,41 @@
+"""Shell completion, from the commands' own flags. The shell itself completes file names."""
+
+import inspect
+from typing import Literal, get_args, get_origin
+
+from htrkit.cli import COMMANDS
+
+
+def script() -> str:
+    """For bash or zsh to evaluate."""
+    programs = " ".join(["htr", *(f"htr-{name}" for name in COMMANDS)])
+    zsh = '[ -n "${ZSH_VERSION-}" ] && autoload -U +X bashcompinit && bashcompinit'
+    return f"{zsh}\ncomplete -o default -C 'htr --complete' {programs}"
+
+
+def _choices(annotation: object) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return list(map(str, get_args(annotation)))
+    return [choice for part in get_args(annotation) for choice in _choices(part)]
+
+
+def completions(line: str) -> list[str]:
+    """The words that can finish a command line."""
+    from htrkit.cli.main import build_parser, command_function, flags_of
+
+    program, *words = (line + "\0").split()
+    words = [*program.rpartition("/")[2].split("-", 1)[1:], *words]
+    *before, start = (word.removesuffix("\0") for word in words or [""])
+    offered: list[str] = []
+    if not before:
+        offered = list(COMMANDS)
+    elif before[0] in COMMANDS:
+        actions = COMMANDS[before[0]].actions
+        name = " ".join(before[: 1 + bool(actions)])
+        if actions and not set(before[1:2]) & set(actions):
+            offered = list(actions)
+        elif start.startswith("-"):
+            offered = flags_of(build_parser(name))
+        elif own := inspect.signature(command_function(name)).parameters.get(before[-1][2:]):
+            offered = _choices(own.annotation)
+    return [word for word in offered if word.startswith(start)]
