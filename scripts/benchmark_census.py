@@ -104,9 +104,7 @@ def text(words: Path) -> None:
         right[:2, held] = names[[densities.argmax(axis=1), path]] == texts[held]
         right[2, held] = np.isin(texts[held], names)
     for name, own in zip(("without the HMM", "with it"), right, strict=False):
-        print(
-            f"{name}: {own.mean():.1%} of all words, {own[right[2]].mean():.1%} of those seen before"
-        )
+        print(f"{name}: {own.mean():.1%} of all words, {own[right[2]].mean():.1%} of those seen")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ Made by `scripts/write_reference.py`. Each is `htr NAME` or `htr-NAME`. The flag
 
 
 def section(name: str) -> Iterator[str]:
-    yield f"\n### htr-{name}\n\n{inspect.getdoc(command_function(name)).partition('Args:')[0].strip()}"
+    yield f"\n### htr-{name}\n"
+    yield inspect.getdoc(command_function(name)).partition("Args:")[0].strip()
     yield "\n| argument | default | meaning |\n|---|---|---|"
     for action in build_parser(name)._actions:
         flag = action.option_strings[0] if action.option_strings else action.dest.upper()

@@ -64,7 +64,7 @@ class Values:
 
 @dataclass(frozen=True)
 class Candidates:
-    """`values` is `[N, K]`, the last being `OTHER`; `signs` is `[N, K, S]`. Some are only padding."""
+    """`values` is `[N, K]`, the last being `OTHER`; `signs` is `[N, K, S]`. Some are padding."""
 
     cells: np.ndarray
     values: np.ndarray

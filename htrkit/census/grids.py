@@ -18,7 +18,7 @@ _RUN, _APART, _SWAY = 41, 9, 4
 
 @dataclass(frozen=True)
 class Rule:
-    """Across an image, or down it if that is transposed: y = `level` + `slope` x, between `ends`."""
+    """y = `level` + `slope` x, between `ends`. An upright rule is one of the transposed image."""
 
     level: float
     slope: float
@@ -32,7 +32,7 @@ def _level_rules(dark: np.ndarray) -> list[Rule]:
     ink = cv2.dilate((dark > 22).view(np.uint8), np.ones((3, 1), np.uint8))
     straight = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones((1, _RUN), np.uint8))
     # A line of writing can be as straight, but it is thicker.
-    straight &= 1 - cv2.morphologyEx(straight, cv2.MORPH_OPEN, np.ones((16, 1), np.uint8))
+    straight = cv2.morphologyEx(straight, cv2.MORPH_TOPHAT, np.ones((15, 1), np.uint8))
     ys, xs = np.nonzero(straight[:, ::4])
     if not len(xs):
         return []
@@ -49,20 +49,37 @@ def _level_rules(dark: np.ndarray) -> list[Rule]:
         along = np.unique(xs[own])
         if 4 * len(along) > max(0.2 * dark.shape[1], 0.5 * np.ptp(along)):
             its_slope, level = np.polyfit(xs[own], ys[own], 1)
-            found.append(Rule(level, its_slope, tuple(np.percentile(along, [1, 99]))))
+            found.append(Rule(level, its_slope, tuple(np.percentile(along, [0.3, 99.7]))))
     return found
 
 
-def _column_rules(dark: np.ndarray, columns: int) -> list[Rule]:
-    """Of the upright rules, the run that is most alike in length: others are the paper's edges."""
-    found = _level_rules(np.ascontiguousarray(dark.T))
-    longest = max((np.ptp(rule.ends) for rule in found), default=0)
-    found = [rule for rule in found if np.ptp(rule.ends) > 0.5 * longest]
-    if not columns + 1 <= len(found) <= columns + 4:
+def _is_edge(rule: Rule, grey: np.ndarray) -> bool:
+    """Whether it has paper on one side only."""
+    xs = np.linspace(rule.ends[0], rule.ends[1], 50).astype(int)
+    rows = (rule.level + rule.slope * xs + [[-14], [14]]).clip(0, len(grey) - 1).astype(int)
+    sides = np.median(grey[rows, xs], axis=1)
+    return bool(
+        sides.min() < 0.6 * sides.max() or rows[0].mean() < 1 or rows[1].mean() > len(grey) - 2
+    )
+
+
+def _column_rules(grey: np.ndarray, dark: np.ndarray, columns: int) -> list[Rule]:
+    found = [r for r in _level_rules(np.ascontiguousarray(dark.T)) if not _is_edge(r, grey.T)]
+    lengths = [np.ptp(rule.ends) for rule in found]
+    found = [
+        rule for rule, length in zip(found, lengths, strict=True) if length > 0.5 * max(lengths)
+    ]
+    # The edge of another leaf, or a fold, starts above the table.
+    while len(found) > columns + 1:
+        top = np.median([rule.ends[0] for rule in found])
+        outermost = min((0, -1), key=lambda end: found[end].ends[0])
+        if found[outermost].ends[0] > top - 0.025 * SIDE:
+            break
+        del found[outermost]
+    if len(found) != columns + 1:
         cause = f"has {max(len(found) - 1, 0)} ruled columns, but {columns} are named"
         raise HtrError(cause, fix="name each column, with _ for those to pass over")
-    runs = (found[start : start + columns + 1] for start in range(len(found) - columns))
-    return min(runs, key=lambda run: np.std([rule.ends for rule in run], axis=0).sum())
+    return found
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> Box:
@@ -78,14 +95,18 @@ def ruled_cells(
     the first line in its column from there on. The heading is then what lies above a level rule.
     """
     dark = darkness(grey)
-    upright = _column_rules(dark, columns)
+    upright = _column_rules(grey, dark, columns)
     top, bottom = np.median([rule.ends for rule in upright], axis=0)
     left, right = (upright[end].at((top + bottom) / 2) for end in (0, -1))
     middle = (left + right) / 2
     level = [
         r for r in _level_rules(dark) if np.ptp(np.clip(r.ends, left, right)) > 0.8 * (right - left)
     ]
-    level = [rule for rule in level if top - _APART < rule.at(middle) < bottom + _APART]
+    level = [
+        rule
+        for rule in level
+        if not _is_edge(rule, grey) and top - 2 * _APART < rule.at(middle) < bottom + 2 * _APART
+    ]
 
     def between(column: int, y: float) -> tuple[float, float]:
         return upright[column].at(y), upright[column + 1].at(y)
@@ -103,10 +124,11 @@ def ruled_cells(
     top = max([top, *(y for rule in level if (y := rule.at(middle)) < top + (bottom - top) / 4)])
     written: list[list[Box]] = [[] for _ in range(columns)]
     for x, y, width, height in sorted(lines, key=lambda box: box[1]):
-        column = sum(rule.at(y) < x + width / 2 for rule in upright) - 1
-        if 0 <= column < columns and top < y + height / 2 < bottom:
-            written[column].append((x, y, width, height))
-    starts = [y - 0.7 * height for _, y, _, height in written[key]]
+        for column in range(columns * (top < y + height / 2 < bottom)):
+            a, b = between(column, y)  # a line that runs over a rule is in both columns
+            if min(b, x + width) - max(a, x) > 0.5 * min(width, b - a):
+                written[column].append((x, y, width, height))
+    starts = [y - 0.4 * height for _, y, _, height in written[key]]
     for start, end, (_, y, _, height) in zip(
         starts, [*starts[1:], bottom], written[key], strict=False
     ):

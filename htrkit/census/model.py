@@ -174,7 +174,7 @@ class Model:
         if self.teach and len(rows) >= READ and (typed & inked).sum() >= _FEWEST_TO_READ:
             examples = [
                 (folds[cell], (ink, spelled(values.texts[known[cell]])))
-                for cell in np.flatnonzero(typed)
+                for cell in np.flatnonzero(typed).tolist()
                 if (ink := self.seen.inks[cell]) is not None
             ]
             sets = [[e for own, e in examples if own != fold] for fold in range(READ)]

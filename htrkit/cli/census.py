@@ -174,7 +174,7 @@ def evaluate(
 def cells(
     scans: Sequence[Path],
     *,
-    columns: list[str] | None = None,
+    columns: str | None = None,
     header_rows: int = 0,
     rows_from: str | None = None,
     segmenter: Path | None = None,
@@ -188,7 +188,7 @@ def cells(
 
     Args:
         columns: A name for each column from the left, and _ for each to pass over, as in
-            [name,_,age]. A PAGE table's are numbered by default.
+            no,name,_,age. A PAGE table's are numbered by default.
         header_rows: Rows to pass over at the top of each table.
         rows_from: For a table with no rules between its rows: the column in which each line of
             writing starts a row.
@@ -200,7 +200,8 @@ def cells(
     from htrkit.formats.documents import select
     from htrkit.layout.pages import Segmenter
 
-    named = [name for name in columns or () if name != "_"]
+    names = [name.strip() or "_" for name in columns.split(",")] if columns else None
+    named = [name for name in names or () if name != "_"]
     if len(set(named)) < len(named) or rows_from not in (None, *named) or header_rows < 0:
         raise HtrError("each of --columns needs a name of its own, and --rows_from one of them")
     if out:
@@ -209,7 +210,7 @@ def cells(
     sources = select(find_scans(scans, failures, images), only)
     words = WordFinder(Once(partial(Segmenter, segmenter)), images)
     results = parallel_map(
-        catching(CellFinder(words, columns, header_rows, rows_from)), sources, jobs
+        catching(CellFinder(words, names, header_rows, rows_from)), sources, jobs
     )
     rows: list[BoxRow] = []
     for own in failures.sift(track(results, "Pages", len(sources))):

@@ -71,7 +71,7 @@ def command_function(name: str) -> Callable[..., Result]:
 
 def _list_actions(name: str, asked: bool) -> int:
     lines = [
-        f"usage: htr-{name} ACTION [--help] [--config FILE] [--print_config] [--json] [--jobs N] ...",
+        f"usage: htr-{name} ACTION [--help] [--config FILE] [--print_config] [--json] [--jobs N]",
         "",
     ]
     for action in COMMANDS[name].actions:

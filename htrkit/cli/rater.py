@@ -57,7 +57,7 @@ def train(
     refuse_existing(out / RATER_FILE, overwrite)
     words, failures = Words(open_index(index), features, jobs), Failures()
     own, truth = as_classes(read_labels(words.index, labels, failures))
-    rng, losses = np.random.default_rng(abs(seed)), []
+    rng, losses = np.random.default_rng(abs(seed)), list[list]()
     for sides in cross_validation(truth, words.vectors[own], mosaics, folds, fillers, leaky, rng):
         training, valid = (Examples(words.seen_by(network, own[x.words]), x.right) for x in sides)
         rater = Rater(network, seed=seed + len(losses))

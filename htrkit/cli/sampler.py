@@ -120,19 +120,15 @@ def next_(
     from htrkit.spotting.index import open_index
     from htrkit.spotting.words import unit
 
-    if (
-        count < 1
-        or (method == "all-posteriors" and not rater)
-        or (method != "cover" and not labels)
-    ):
-        raise HtrError(
-            "it takes a --count of 1 or more; the thesis's methods take --labels, and all-posteriors a --rater"
-        )
+    if count < 1:
+        raise HtrError(f"--count must be at least 1, not {count}")
+    if (method != "cover" and not labels) or (method == "all-posteriors" and not rater):
+        raise HtrError(f"the {method} sampler needs {'--rater' if labels else '--labels'}")
     if out:
         refuse_existing(out, overwrite)
     words, failures = Words(open_index(index), features, jobs), Failures()
     given = read_labels(words.index, labels, failures, method != "cover") if labels else {}
-    free = words.vectors.any(axis=1)
+    free = np.asarray(words.vectors.any(axis=1))
     free[list(given)] = False
     if method == "cover":
         centred = (

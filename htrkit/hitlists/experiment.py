@@ -23,7 +23,7 @@ def _gains(
     """Each sampler's gain in F1 over all words, and over those that none of them labelled."""
     never = start.labels < 0
     never[[word for words in chosen.values() for word in words]] = False
-    scopes = slice(None), never
+    scopes = np.ones_like(never), never
     before = [macro_f1(start.nearest.point[scope], truth[scope]) for scope in scopes]
     gains: tuple[dict[str, float], dict[str, float]] = {}, {}
     for name, words in chosen.items():
@@ -52,7 +52,7 @@ def thesis_experiment(
     rng: np.random.Generator,
     threads: int,
 ) -> dict[str, Any]:
-    """Every iteration starts from the same lists, and labels as many words as there are long ones."""
+    """Every iteration starts from the same lists, and spends a label for each long one."""
     start = seeded(vectors, truth, rng)
     lists = list(long_lists(list(start.ranked().values())))
     if not lists:
@@ -65,7 +65,11 @@ def thesis_experiment(
             name: draw(lists, own, free, len(lists), TOP, rng) for name, own in chances.items()
         }
         rounds.append(_gains(start, truth, drawn | {OURS: ours}))
-    report = {"words": len(truth), "classes": len(set(truth.tolist())), "lists": len(lists)}
+    report: dict[str, Any] = {
+        "words": len(truth),
+        "classes": len(set(truth.tolist())),
+        "lists": len(lists),
+    }
     report |= {"starting_f1": macro_f1(start.nearest.point, truth), "iterations": iterations}
     on_all, on_unlabelled = map(_by_sampler, zip(*rounds, strict=True))
     return report | {"all_words": compared(on_all), "never_labelled": compared(on_unlabelled)}

@@ -22,7 +22,7 @@ _BLOCKS = Block(16, (5, 5), (2, 2)), Block(32, (3, 3), (2, 2)), Block(48, (3, 3)
 _NETWORK = Architecture(
     _BLOCKS, pooling="none", rows=4, width=96, mixers=2, rnn_layers=0, rnn_units=0
 )
-_BATCH, _EPOCHS, _FEWEST_STEPS, _MOST_STEPS, _WARM_UP = 16, 32, 250, 1500, 20
+_BATCH, _EPOCHS, _FEWEST_STEPS, _MOST_STEPS, _WARM_UP = 16, 50, 450, 1500, 20
 
 
 def _train(

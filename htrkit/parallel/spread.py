@@ -2,16 +2,16 @@
 
 import operator
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial, reduce
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from htrkit.parallel import parallel_map
 
 T = TypeVar("T")
 R = TypeVar("R")
-T_co = TypeVar("T_co", covariant=True)
 Sums = tuple[Any, ...]
 
 
@@ -19,15 +19,17 @@ def _add(first: Sums, second: Sums) -> Sums:
     return tuple(map(operator.add, first, second))
 
 
-class Spread(Protocol[T_co]):
-    def map(self, function: Callable[[T_co], R]) -> "Spread[R]":
+class Spread(ABC, Generic[T]):
+    @abstractmethod
+    def map(self, function: Callable[[T], R]) -> "Spread[R]":
         """New parts, which are kept."""
 
-    def sum(self, function: Callable[[T_co], Sums]) -> Sums:
+    @abstractmethod
+    def sum(self, function: Callable[[T], Sums]) -> Sums:
         """The tuples that `function` makes of the parts, added place by place."""
 
 
-class _Local(Generic[T]):
+class _Local(Spread[T]):
     def __init__(self, parts: Sequence[T], jobs: int | None) -> None:
         self._parts, self._jobs = parts, jobs
 
@@ -38,7 +40,7 @@ class _Local(Generic[T]):
         return reduce(_add, parallel_map(function, self._parts, self._jobs))
 
 
-class _OnSpark(Generic[T]):
+class _OnSpark(Spread[T]):
     def __init__(self, parts: Any) -> None:
         self._parts = parts
 

@@ -117,6 +117,7 @@ def test_it_learns_from_what_a_person_accepts_and_not_from_itself(register, tmp_
     assert {n: row.text for n, row in enumerate(read_boxes(saved)) if row.text} == typed | {
         0: own[0][-1]
     }
+    saved.write_text(saved.read_text().replace('\'=1,""</script>', own[order[12]][-1]))
     second = rows_of(htr("census", "fill", saved, *quick).stdout)
     assert accuracy(second, own, "role") > 0.9 > accuracy(rows_of(first.stdout), own, "role")
 
@@ -147,7 +148,7 @@ def test_cells_from_a_skewed_scan(rows_from, register, tmp_path):
         cv2.warpAffine(image, matrix, image.shape[1::-1], borderValue=(30,) * 3),
     )
     flags = ["--rows_from", rows_from] if rows_from else ["--header_rows", 6]
-    rows = figures("census", "cells", tmp_path / "p.png", "--columns", "[role,_,_,sum]", *flags)[
+    rows = figures("census", "cells", tmp_path / "p.png", "--columns", "role,_,_,sum", *flags)[
         "rows"
     ]
     wanted = [cell for cell in cells[24:100] if cell[-2] in ("role", "sum")]
@@ -158,8 +159,8 @@ def test_cells_from_a_skewed_scan(rows_from, register, tmp_path):
             0.5 if rows_from else 0.85
         )
     assert (
-        "4 ruled columns, but 7"
-        in htr("census", "cells", tmp_path, "--columns", str([*"abcdefg"]), status=1).stderr
+        "4 ruled columns, but 3"
+        in htr("census", "cells", tmp_path, "--columns", "a,b,c", status=1).stderr
     )
 
 
@@ -167,11 +168,12 @@ def test_cells_from_a_page_table(tmp_path):
     Image.new("L", (400, 200), 230).save(tmp_path / "p.png")
     role = '<Roles><TableCellRole rowIndex="1" columnIndex="1"/></Roles>'
     table = (
-        f'<TableRegion id="t"><TableCell row="1" col="0"><Coords points="10,10 90,10 90,50"/>{text_line("l")}'
-        f'</TableCell><TextRegion id="c"><Coords points="90,10 190,50"/>{role}</TextRegion></TableRegion>'
+        f'<TableRegion id="t"><TableCell row="1" col="0"><Coords points="10,10 90,10 90,50"/>'
+        f"{text_line('l')}</TableCell>"
+        f'<TextRegion id="c"><Coords points="90,10 190,50"/>{role}</TextRegion></TableRegion>'
     )
     write(tmp_path / "p.xml", page_xml(table))
-    rows = figures("census", "cells", tmp_path, "--columns", "[a,b]", "--header_rows", 1)["rows"]
+    rows = figures("census", "cells", tmp_path, "--columns", "a,b", "--header_rows", 1)["rows"]
     assert [list(row.values())[1:] for row in rows] == [
         [20, 20, 160, 80, "1", "a", "abc"],
         [180, 20, 200, 80, "1", "b", ""],
