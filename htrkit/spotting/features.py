@@ -41,7 +41,10 @@ class Features:
         """The ink that the first layer sees, from a crop that is `shrunk`."""
         if self.design.refine:
             return words.Placed.of(crop).image(self.design.input_size, rng)
-        return cv2.resize(words.ink_of(crop), self.design.input_size, interpolation=cv2.INTER_AREA)
+        ink = words.own_ink(words.ink_of(crop))
+        x, y, width, height = cv2.boundingRect((ink > 100).view(np.uint8))
+        ink = ink[y : y + height, x : x + width] if width else ink
+        return cv2.resize(ink, self.design.input_size, interpolation=cv2.INTER_AREA)
 
     def maps(self, image: np.ndarray) -> np.ndarray:
         if not self.design.layers:

@@ -62,7 +62,7 @@ def test_patches_are_where_they_are_said_to_be(method, drawn, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "dimensions", "least"),
-    [("paper", 490, 50), ("two-layers", 1440, 70), ("refined-layer", 64, 90), ("best", 64, 97)],
+    [("paper", 490, 50), ("two-layers", 768, 70), ("refined-layer", 64, 90), ("best", 64, 97)],
 )
 def test_each_config_learns_and_draws(name, dimensions, least, drawn, tmp_path):
     config, boxes = ROOT / f"configs/features-{name}.yaml", drawn / "words.csv"
