@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import io
 import json
 import logging
 import os
@@ -151,6 +152,8 @@ def run(name: str, arguments: Sequence[str] | None = None) -> int:
     started = time.monotonic() - time.process_time()
     # Our own threads fill the cores; a BLAS pool under each would only fight them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # what is printed is mostly saved as a file
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     handler = _Stderr()
     handler.setFormatter(_Terse())
     log.handlers, log.propagate = [handler], False

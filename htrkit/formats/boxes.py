@@ -20,7 +20,7 @@ _SEPARATORS, _HEADER_WITHIN = ",;\t|", 50
 # A spreadsheet would run these as formulas, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _ODD = re.compile(r"[;\t\r]")
-_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
+_HARMLESS = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?|[-+]+")  # a number, or a dash for nothing
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def is_boxes(path: Path) -> bool:
 
 
 def _guarded(value: object) -> object:
-    is_text = isinstance(value, str) and not _NUMBER.fullmatch(value)
+    is_text = isinstance(value, str) and not _HARMLESS.fullmatch(value)
     return f"'{value}" if is_text and _FORMULA.match(str(value)) else value
 
 
@@ -68,12 +68,13 @@ def _header(file: TextIO, path: Path, needed: Sequence[str]) -> tuple[int, str, 
     raise HtrError(f"has no column named {' or '.join(map(repr, nearest))}", path=path, fix=fix)
 
 
-def _number(cells: dict[str, str], name: str) -> int:
+def _number(cells: dict[str, str], name: str, separator: str) -> int:
     text = cells.pop(name).strip()
+    marks = "," if separator == "," else ",."
+    if re.fullmatch(rf"[1-9][0-9]{{0,2}}[{marks}][0-9]{{3}}", text):
+        raise HtrError(f"its {name}, {text!r}, may have thousands or decimals", fix="write 1234")
     try:
-        value = (
-            math.nan if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text) else float(text.replace(",", "."))
-        )
+        value = float(text.replace(",", "."))
     except ValueError:
         value = math.nan
     if not abs(value) < 1e7:
@@ -81,8 +82,8 @@ def _number(cells: dict[str, str], name: str) -> int:
     return round(value)
 
 
-def _row(cells: dict[str, str], folder: Path, line: int) -> BoxRow:
-    x, y, width, height = (_number(cells, name) for name in COLUMNS[1:])
+def _row(cells: dict[str, str], separator: str, folder: Path, line: int) -> BoxRow:
+    x, y, width, height = (_number(cells, name, separator) for name in COLUMNS[1:])
     if width < 1 or height < 1:
         raise HtrError(f"its box, {width} x {height}, has no area")
     if not (image := cells.pop("image").strip()) or "\0" in image:
@@ -108,7 +109,7 @@ def read_boxes(path: Path, needed: Sequence[str] = ()) -> Iterator[BoxRow | HtrE
                     if "".join(values[len(names) :]).strip():
                         raise HtrError(f"it has more cells than the header's {len(names)}")
                     cells = {n: _as_typed(v) for n, v in zip(names, values, strict=False) if n}
-                    yield _row(cells, path.parent, line)
+                    yield _row(cells, separator, path.parent, line)
                 except HtrError as error:
                     yield HtrError(str(error), path=path, line=line)
         except csv.Error as error:

@@ -50,7 +50,7 @@ def test_text_reads_back_as_typed_and_is_never_a_formula(tmp_path_factory, text)
         [BoxRow(path.with_name("a.png"), 2, (1, 2, 3, 4), {"text": text})], path
     )
     cell = csv_text([[text, ""]]).removeprefix('"')
-    assert cell[0] not in "=+-@" or text.lstrip("+-").isdigit()
+    assert cell[0] not in "=+-@" or (text.lstrip("+-") + "0").isdigit()
     (row,) = read_boxes(write(path, csv_text([header, *rows])))
     assert (row.others["text"], row.frame) == (text, 2)
 

@@ -35,7 +35,7 @@ for (const cell of cells) {
 }
 
 // As htrkit writes CSV: an apostrophe keeps a spreadsheet from running text as a formula.
-const guarded = (text) => (/^'*[=+\-@\t\r]/.test(text) && !/^[-+]?\d+(\.\d+)?$/.test(text) ? `'${text}` : text);
+const guarded = (text) => (/^'*[=+\-@\t\r]/.test(text) && !/^([-+]?\d+(\.\d+)?|[-+]+)$/.test(text) ? `'${text}` : text);
 const quoted = (value) => `"${guarded(String(value)).replaceAll('"', '""')}"`;
 
 function save() {
