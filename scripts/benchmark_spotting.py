@@ -37,7 +37,7 @@ def accuracy(
     """mAP with the boxes given, from bare scans, and with other features.
 
     Args:
-        spark: Also learn the first of the configs on this master.
+        spark: Also learn the second of the configs on this master.
     """
     words = words.absolute()
     enter(work)
@@ -53,7 +53,7 @@ def accuracy(
     score("scans")
     runs = [(name, name, []) for name in configs]
     for name, config, flags in runs + [
-        ("spark", c, ["--spark", spark]) for c in configs[:1] if spark
+        ("spark", c, ["--spark", spark]) for c in configs[1:2] if spark
     ]:
         flags += ["--config", CONFIGS / f"features-{config}.yaml", "--out", f"{name}-features"]
         show(f"htr-learn-features, {name}", htr("learn-features", words, *flags))
