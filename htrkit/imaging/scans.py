@@ -81,17 +81,16 @@ class PageImage:
     def __init__(self, path: Path, frame: int = 0) -> None:
         self.path, self.frame = path, frame
         self._decoded: dict[tuple[str, int], np.ndarray] = {}
-
-    @cached_property
-    def _rendered(self) -> Image.Image:
-        from htrkit.imaging.pdf import render_page
-
-        return render_page(self.path, self.frame)
+        self._whole: Image.Image | None = None
 
     @contextmanager
     def _opened(self) -> Iterator[Image.Image]:
-        if self.path.suffix.lower() == ".pdf":
-            yield self._rendered
+        if self._whole is None and self.path.suffix.lower() == ".pdf":
+            from htrkit.imaging.pdf import render_page
+
+            self._whole = render_page(self.path, self.frame)
+        if self._whole is not None:
+            yield self._whole
             return
         with opened(self.path) as image:
             try:
@@ -99,14 +98,15 @@ class PageImage:
             except EOFError:
                 raise HtrError(f"has no page {self.frame + 1}", path=self.path) from None
             check_size(image.width * image.height, self.path)
+            if image.format == "PNG":  # its EXIF data may follow its pixels, so they are read now
+                image.load()
+                self._whole = image
             yield image
 
     @cached_property
     def _header(self) -> _Header:
         with self._opened() as image:
-            # Pillow would decode a whole PNG in search of EXIF data after its pixels.
-            exif = Image.Image.getexif(image)
-            orientation = exif.get(ExifTags.Base.Orientation, 1)
+            orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
             # Pillow's TIFF reader reports the upright size already; the others, the stored one.
             turned = orientation in _UPRIGHT and image.format != "TIFF"
             size = image.size[::-1] if turned else image.size

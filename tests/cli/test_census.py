@@ -119,7 +119,11 @@ def test_it_learns_from_what_a_person_accepts_and_not_from_itself(register, tmp_
     }
     saved.write_text(saved.read_text().replace('\'=1,""</script>', own[order[12]][-1]))
     second = rows_of(htr("census", "fill", saved, *quick).stdout)
-    assert accuracy(second, own, "role") > 0.9 > accuracy(rows_of(first.stdout), own, "role")
+    taught = {row["text"] for row in second}
+    learnable = [n for n, row in enumerate(second) if not row["text"] and own[n][-1] in taught]
+    runs = second, rows_of(first.stdout)
+    after, before = (sum(rows[n]["proposal"] == own[n][-1] for n in learnable) for rows in runs)
+    assert after == len(learnable) > before
 
 
 def test_faults_name_their_row_or_column(register, tmp_path):
