@@ -49,7 +49,7 @@ def _image_of(unit: Unit, finder: WordFinder) -> Path:
 
 
 def with_known(units: Sequence[Unit], index: Index, finder: WordFinder) -> Iterator[Task]:
-    """A page that is given twice over, or a box that is, counts once."""
+    """A box that is given twice counts once."""
     pages, seen = defaultdict(list), set[tuple[object, ...]]()
     for number in np.flatnonzero(index.live).tolist():
         pages[index.image(number), index.entries[number].frame].append(number)
