@@ -6,7 +6,7 @@ from htrkit.cli.result import Result, deliver
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import refuse_existing
 from htrkit.formats.boxes import boxes_table
-from htrkit.parallel import cores
+from htrkit.parallel import cores, spaced
 
 _MOST_SHOWN_CLUSTERS, _MOST_SHOWN_WORDS = 300, 24
 
@@ -46,7 +46,7 @@ def cluster(
     groups = cluster_words(graph, opened.vectors, conductance, seed)
     rows = [[opened.row(word, cluster=n) for word in group] for n, group in enumerate(groups)]
     if html:
-        from htrkit.report.sheets import Group, Tile, spaced, write_sheet
+        from htrkit.report.sheets import Group, Tile, write_sheet
 
         shown = [
             Group(f"Cluster {n}: {len(own)} words", list(map(Tile, spaced(own, _MOST_SHOWN_WORDS))))

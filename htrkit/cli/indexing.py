@@ -12,6 +12,7 @@ from htrkit.cli.page_boxes import PageBoxes
 from htrkit.cli.scans import file_digest
 from htrkit.cli.word_sources import PageWords, Unit, WordFinder, given
 from htrkit.core.errors import HtrError
+from htrkit.core.files import whole_path
 from htrkit.formats.documents import named_image
 from htrkit.imaging.baselines import given_traces
 from htrkit.parallel import Once
@@ -31,10 +32,6 @@ class Task(NamedTuple):
 
     def __str__(self) -> str:
         return str(self.unit if isinstance(self.unit, PageBoxes) else self.unit.path)
-
-
-def _whole(path: Path) -> Path:
-    return path.parent.resolve() / path.name
 
 
 def _image_of(unit: Unit, finder: WordFinder) -> Path:
@@ -58,7 +55,7 @@ def with_known(units: Sequence[Unit], index: Index, finder: WordFinder) -> Itera
     for image, its_frame in pages:
         frames[image].append(its_frame)
     for unit in units:
-        image, known = _whole(_image_of(unit, finder)), set[tuple[object, ...]]()
+        image, known = whole_path(_image_of(unit, finder)), set[tuple[object, ...]]()
         frame = unit.rows[0].frame if isinstance(unit, PageBoxes) else unit.frame
         for number in (
             n for f in (frames[image] if frame is None else [frame]) for n in pages[image, f]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import refuse_existing, write_bytes
-from htrkit.parallel import Once
+from htrkit.parallel import Once, spaced
 from htrkit.spotting.options import Design, Layer
 
 if TYPE_CHECKING:
@@ -46,8 +46,7 @@ def learnt(
 
     if not units or pages < 1:
         raise HtrError("there is no page to learn from")
-    count = min(pages, len(units))
-    chosen = [(number, units[number * len(units) // count]) for number in range(count)]
+    chosen = list(enumerate(spaced(units, pages)))
     with spread(chosen, jobs, spark) as numbered:
         loaded = numbered.map(load)
         words, errors = loaded.sum(lambda part: (len(part[0].crops), part[1]))

@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from htrkit.cli.result import Result
-from htrkit.cli.scans import OpenScan, file_digest, relative
+from htrkit.cli.scans import OpenScan, file_digest
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import write_bytes, write_new
+from htrkit.core.files import relative, write_bytes, write_new
 from htrkit.core.progress import track
 from htrkit.formats.documents import Source
 from htrkit.imaging.files import ImageFinder

@@ -9,7 +9,7 @@ from typing import Literal
 
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import atomic_write, refuse_foreign
+from htrkit.core.files import atomic_write, refuse_foreign, relative
 from htrkit.parallel import Once
 
 _HEADER = "image", "x", "y", "width", "height", "frame", "page", "line", "file", "index"
@@ -43,7 +43,7 @@ def patches(
     import numpy as np
 
     from htrkit.cli.page_jobs import Made, PageJob, Results, run_job
-    from htrkit.cli.scans import OpenScan, file_digest, find_scans, relative
+    from htrkit.cli.scans import OpenScan, file_digest, find_scans
     from htrkit.cli.word_sources import WordFinder
     from htrkit.formats.boxes import csv_text
     from htrkit.formats.documents import select

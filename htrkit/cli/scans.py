@@ -1,14 +1,13 @@
 """What users name as scans: images, PDF files, and layouts with their images."""
 
 import hashlib
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import list_folder, naming
+from htrkit.core.files import list_folder, naming, relative
 from htrkit.core.page import Document, Page
 from htrkit.core.text import nfc
 from htrkit.formats.documents import (
@@ -97,11 +96,6 @@ def file_digest(path: Path) -> str:
     with naming(path):
         status = path.stat()
         return _digest(path.absolute(), status.st_size, status.st_ino, status.st_ctime_ns)
-
-
-def relative(path: Path, folder: Path) -> str:
-    """How a file in `folder` can refer to `path`."""
-    return Path(os.path.relpath(path.parent.resolve(), folder.resolve()), path.name).as_posix()
 
 
 def earlier_result(source: Source, out: Path) -> Source | None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError, log
-from htrkit.core.files import write_lines
+from htrkit.core.files import relative, write_lines
 from htrkit.parallel import Once
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def segment(
     """
     from htrkit.cli.page_files import files_of
     from htrkit.cli.page_jobs import Made, PageJob, Results, run_job
-    from htrkit.cli.scans import OpenScan, file_digest, find_scans, relative
+    from htrkit.cli.scans import OpenScan, file_digest, find_scans
     from htrkit.formats.documents import select
     from htrkit.layout import extras
     from htrkit.layout.network import SHIPPED

@@ -8,7 +8,7 @@ from htrkit.cli.result import INVOCATION, Result
 from htrkit.core.errors import Failures, HtrError, log
 from htrkit.core.files import naming, refuse_existing, write_bytes
 from htrkit.core.progress import track
-from htrkit.parallel import catching, cores, parallel_map
+from htrkit.parallel import catching, cores, parallel_map, spaced
 
 _MOST_PAGES, _MOST_PIXELS = 500, 6e6
 _DRAWN_A_CORE_MINUTE, _MOST_DRAWN, _PAGES_A_HAND = 25, 600, 8
@@ -64,7 +64,7 @@ def train_segmenter(
     sources = select(find_sources(pages, failures), only)
     if len(sources) > _MOST_PAGES:
         log.warning("%d of these pages are used, evenly spaced", _MOST_PAGES)
-        sources = [sources[i * len(sources) // _MOST_PAGES] for i in range(_MOST_PAGES)]
+        sources = spaced(sources, _MOST_PAGES)
 
     def marked(source: Source) -> list[Lesson]:
         document, lessons = read_document(source), []

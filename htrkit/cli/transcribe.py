@@ -8,7 +8,7 @@ from typing import Literal
 
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures
-from htrkit.core.files import refuse_foreign, write_bytes
+from htrkit.core.files import refuse_foreign, relative, write_bytes
 from htrkit.core.page import Line
 from htrkit.formats.tables import table_bytes
 from htrkit.nn.options import Gpus, HardwareOptions, Precision
@@ -51,7 +51,7 @@ def transcribe(
     from htrkit.cli.loading import open_for_pages, open_reader
     from htrkit.cli.page_files import files_of, suffix_of
     from htrkit.cli.page_jobs import Made, PageJob, Results, run_job
-    from htrkit.cli.scans import OpenScan, earlier_result, file_digest, find_scans, relative
+    from htrkit.cli.scans import OpenScan, earlier_result, file_digest, find_scans
     from htrkit.decoding.greedy import greedy
     from htrkit.formats.documents import line_keys, select
     from htrkit.layout.network import SHIPPED

@@ -22,6 +22,16 @@ def naming(path: Path) -> Iterator[None]:
         raise HtrError("not UTF-8 text", path=path, fix="save it as UTF-8") from error
 
 
+def whole_path(path: Path) -> Path:
+    """With its folders resolved. A file that is a link keeps its own name."""
+    return path.parent.resolve() / path.name
+
+
+def relative(path: Path, folder: Path) -> str:
+    """How a file in `folder` can refer to `path`."""
+    return Path(os.path.relpath(whole_path(path), folder.resolve())).as_posix()
+
+
 def list_folder(folder: Path, leave_out: Path | None = None) -> tuple[list[Path], list[Path]]:
     """Its files and its subfolders, sorted, without the hidden ones and `leave_out`."""
     with naming(folder):

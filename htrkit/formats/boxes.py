@@ -3,7 +3,6 @@
 import csv
 import io
 import math
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TextIO
 
 from htrkit.core.errors import HtrError
-from htrkit.core.files import naming
+from htrkit.core.files import naming, relative, whole_path
 from htrkit.core.text import nfc
 
 COLUMNS = ("image", "x", "y", "width", "height")
@@ -129,8 +128,7 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 
 def image_name(image: Path, beside: Path | None) -> str:
     """As the CSV file `beside` must name it. Printed rows may end up anywhere, so name it whole."""
-    whole = image.parent.resolve() / image.name
-    return Path(os.path.relpath(whole, beside.parent.resolve()) if beside else whole).as_posix()
+    return relative(image, beside.parent) if beside else whole_path(image).as_posix()
 
 
 def boxes_table(

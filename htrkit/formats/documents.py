@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import list_folder
+from htrkit.core.files import list_folder, whole_path
 from htrkit.core.page import Document, Page, XmlFormat
 from htrkit.core.text import nfc, safe_name, unique
 from htrkit.formats import alto, pagexml, xml
@@ -45,10 +45,10 @@ def find_files(
         if not path.exists():
             failures.add(HtrError("no such file or folder", path=path))
         elif not path.is_dir():
-            found.setdefault(path.parent.resolve() / path.name, (path, True))
+            found.setdefault(whole_path(path), (path, True))
         elif files := listing(path):
             for file in files:
-                found.setdefault(file.parent.resolve() / file.name, (file, False))
+                found.setdefault(whole_path(file), (file, False))
         else:
             failures.add(HtrError(f"holds no {kinds} file", path=path))
     return dict(found.values())

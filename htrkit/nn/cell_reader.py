@@ -11,7 +11,7 @@ from htrkit.core.transcript import BLANK
 from htrkit.imaging import augment
 from htrkit.nn import devices
 from htrkit.nn.crnn import Crnn, Norm, Pass, stack
-from htrkit.nn.optimizers import make_optimizers
+from htrkit.nn.optimizers import make_optimizers, step_at
 from htrkit.nn.options import OptimizerOptions
 from htrkit.nn.steps import ctc_loss
 from htrkit.recognize.store import frames_needed
@@ -48,10 +48,7 @@ def _train(
             ctc_loss(logits, lengths, [[labels[s] for s in text] for _, text in batch]) / _BATCH
         ).backward()
         torch._foreach_lerp_(running, training.statistics, 0.1)
-        for optimizer in optimizers:
-            factor = min((step + 1) / _WARM_UP, 1 - step / steps)
-            optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * factor
-            optimizer.step()
+        step_at(optimizers, min((step + 1) / _WARM_UP, 1 - step / steps))
     return Reader(symbols, OnnxNetwork(_NETWORK, network.weights()))
 
 

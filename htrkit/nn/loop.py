@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from htrkit.core.errors import HtrError
 from htrkit.core.progress import bar
 from htrkit.nn import devices
-from htrkit.nn.optimizers import make_optimizers
+from htrkit.nn.optimizers import make_optimizers, step_at
 from htrkit.nn.options import OptimizerOptions
 
 _WARM_UP_STEPS, _LARGEST_NORM = 40, 2.0
@@ -43,8 +43,6 @@ def train_for(
                 raise HtrError("training has diverged")
             losses.append(sum(values))
             factor = min(len(losses) / _WARM_UP_STEPS, max(1 - share, 0) + 0.01)
-            for optimizer in optimizers:
-                optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * factor
-                optimizer.step()
+            step_at(optimizers, factor)
             update(completed=share)
     return losses

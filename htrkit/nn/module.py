@@ -18,7 +18,7 @@ from htrkit.core.model import ModelSpec
 from htrkit.nn import splicing
 from htrkit.nn.batches import Loader, Piece, Plan, PlannedPiece, Step
 from htrkit.nn.crnn import Crnn, Norm
-from htrkit.nn.optimizers import make_optimizers
+from htrkit.nn.optimizers import make_optimizers, step_at
 from htrkit.nn.options import Recipe
 from htrkit.nn.run_folder import RunFolder, restore
 from htrkit.nn.schedule import Progress
@@ -213,10 +213,7 @@ class CtcModule(pl.LightningModule):
             torch._foreach_mul_(gradients, factor)
         for weight, gradient in zip(self._weights, gradients, strict=True):
             weight.grad = gradient
-        for optimizer in self.trainer.optimizers:
-            rate = optimizer.defaults["lr"] * self.progress.rate_factor(self.recipe)
-            optimizer.param_groups[0]["lr"] = rate
-            optimizer.step()
+        step_at(self.trainer.optimizers, self.progress.rate_factor(self.recipe))
         if running:  # a plain mean at first, so that the starting values leave no trace
             torch._foreach_lerp_(running, batch, max(1 / (self.progress.steps + 1), 0.1))
 

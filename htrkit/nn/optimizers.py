@@ -78,3 +78,10 @@ def make_optimizers(
     rest = [p for name, p in learning.items() if name not in hidden]
     adamw = torch.optim.AdamW(rest, rate * _ADAMW_SHARE, (0.9, 0.99), fused=True)
     return [adamw, Muon(matrices, rate, decay, mapper)] if matrices else [adamw]
+
+
+def step_at(optimizers: Iterable[torch.optim.Optimizer], factor: float) -> None:
+    """Step each at this share of its own learning rate."""
+    for optimizer in optimizers:
+        optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * factor
+        optimizer.step()

@@ -7,7 +7,7 @@ the interpreter's lock. Threads share one copy of a model and start at once.
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -33,6 +33,12 @@ def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
     iterator = iter(items)
     while chunk := list(islice(iterator, size)):
         yield chunk
+
+
+def spaced(items: Sequence[T], count: int) -> list[T]:
+    """At most `count` items, evenly spaced from the first on."""
+    count = min(count, len(items))
+    return [items[number * len(items) // count] for number in range(count)]
 
 
 def catching(function: Callable[[T], R]) -> Callable[[T], R | HtrError]:

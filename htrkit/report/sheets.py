@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import cv2
 import numpy as np
@@ -18,7 +18,6 @@ from htrkit.imaging.scans import PageImage
 from htrkit.parallel import catching, parallel_map
 from htrkit.report.html import SIGNATURE, data_url, render
 
-T = TypeVar("T")
 _TILE_HEIGHT, _PAGE_SIDE, _MOST_PAGES = 64, 1400, 200
 
 
@@ -38,12 +37,6 @@ class Group:
     title: str
     tiles: list[Tile]
     picture: bytes = b""
-
-
-def spaced(items: Sequence[T], count: int) -> list[T]:
-    """At most `count` items, evenly spaced from the first on."""
-    count = min(count, len(items))
-    return [items[number * len(items) // count] for number in range(count)]
 
 
 def thumbnail(crop: np.ndarray, height: int = _TILE_HEIGHT) -> bytes:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from htrkit.core.errors import HtrError
-from htrkit.core.files import naming, write_bytes
+from htrkit.core.files import naming, relative, whole_path, write_bytes
 from htrkit.formats.arrays import checked_fields
 from htrkit.formats.boxes import BoxRow
 from htrkit.spotting.features import FILE, Encoded, Features, load_features
@@ -211,8 +211,7 @@ class IndexWriter:
         for name, kind in self._kinds.items():
             _append(self._folder / f"{name}.bin", ends[name] * kind.itemsize, contents[name])
         self._ends = {n: ends[n] + len(contents[n]) // k.itemsize for n, k in self._kinds.items()}
-        whole = page.image.parent.resolve() / page.image.name
-        beside = Path(os.path.relpath(whole, self._folder.resolve())).as_posix()
+        beside, whole = relative(page.image, self._folder), whole_path(page.image)
         entry = Entry(beside, str(whole), page.frame, page.digest, page.layout, self._ends)
         line = json.dumps(entry._asdict()).encode() + b"\n"
         _append(self._folder / JOURNAL, self._size, line)
