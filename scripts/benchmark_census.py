@@ -44,6 +44,26 @@ def register(
         )
 
 
+def draw_census(
+    rows: Path, count: int | None, roughness: float, fading: float, typed_rows: int = TYPED_ROWS
+) -> list[str]:
+    """Write pages and cells.csv to the current folder, and return each cell's true text."""
+    with open(rows, encoding="utf-8") as file:
+        records = [[row[name] for name in COLUMNS] for row in csv.DictReader(file)]
+    records = list(islice(cycle(records), count or len(records)))
+    hand = Hand(sized_font(default_fonts()[1]), 0.2, roughness, np.random.default_rng(0))
+    table, truth = [["image", "x", "y", "width", "height", "row", "column", "text"]], []
+    for number, page in enumerate(chunked(records, 30)):
+        image, boxes = draw_table(page, list(COLUMNS.values()), hand, fading)
+        cv2.imwrite(f"{number}.jpg", image)
+        for row, column in np.ndindex(len(page), len(COLUMNS)):
+            truth.append(page[row][column] or "<blank>")
+            text = truth[-1] * (30 * number + row < typed_rows)
+            table.append([f"{number}.jpg", *boxes[row][column], row, [*COLUMNS][column], text])
+    Path("cells.csv").write_text(csv_text(table), "utf-8")
+    return truth
+
+
 def drawn(
     rows: Path, work: Path, roughness: float = 3, fading: float = 0.3, count: int | None = None
 ) -> None:
@@ -52,20 +72,9 @@ def drawn(
     Args:
         count: Go round the rows until there are so many, and only time the default.
     """
-    with open(rows, encoding="utf-8") as file:
-        records = [[row[name] for name in COLUMNS] for row in csv.DictReader(file)]
-    records = list(islice(cycle(records), count or len(records)))
+    rows = rows.absolute()
     enter(work)
-    hand = Hand(sized_font(default_fonts()[1]), 0.2, roughness, np.random.default_rng(0))
-    table, truth = [["image", "x", "y", "width", "height", "row", "column", "text"]], []
-    for number, page in enumerate(chunked(records, 30)):
-        image, boxes = draw_table(page, list(COLUMNS.values()), hand, fading)
-        cv2.imwrite(f"{number}.jpg", image)
-        for row, column in np.ndindex(len(page), len(COLUMNS)):
-            truth.append(page[row][column] or "<blank>")
-            text = truth[-1] * (30 * number + row < TYPED_ROWS)
-            table.append([f"{number}.jpg", *boxes[row][column], row, [*COLUMNS][column], text])
-    Path("cells.csv").write_text(csv_text(table), "utf-8")
+    truth = draw_census(rows, count, roughness, fading)
     for kind in ("auto",) if count else ("auto", "lavrenko"):
         done = htr("census", "fill", "cells.csv", "--features", kind)
         pairs = zip(csv.DictReader(io.StringIO(done.output)), truth, strict=True)

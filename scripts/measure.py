@@ -4,8 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +11,7 @@ CONFIGS = Path(__file__).resolve().parents[1] / "configs"
 
 
 class Run(NamedTuple):
-    """`megabytes` is the peak resident memory of the largest process."""
+    """`megabytes` is the peak of all its processes, with what they share counted once."""
 
     seconds: float
     megabytes: float
@@ -25,16 +23,12 @@ class Run(NamedTuple):
 
 
 def run(*command: object) -> Run:
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as messages:
-        began = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=messages)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        output.seek(0)
-        messages.seek(0)
-        if status:
-            sys.exit(f"{command[0]} failed:\n{messages.read()[-3000:]}")
-        return Run(seconds, usage.ru_maxrss / 1024, output.read())
+    timed = [sys.executable, "-S", Path(__file__).with_name("timed.py"), *map(str, command)]
+    done = subprocess.run(timed, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode:
+        sys.exit(f"{command[0]} failed:\n{done.stderr[-3000:]}")
+    seconds, megabytes = map(float, done.stderr.split()[-2:])
+    return Run(seconds, megabytes, done.stdout)
 
 
 def htr(name: str, *arguments: object) -> Run:

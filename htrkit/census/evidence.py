@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from htrkit.census.table import BLANK
+from htrkit.core.chances import log_softmax
 from htrkit.core.text import normal_text
 from htrkit.decoding.align import text_scores
-from htrkit.decoding.greedy import greedy, log_softmax
+from htrkit.decoding.greedy import greedy
 from htrkit.spotting.words import even_ink, ink_of, unit
 
 DITTO = "\0ditto"  # stands for a ditto mark whose cell was typed as the value above

@@ -39,7 +39,8 @@ def _level_rules(dark: np.ndarray) -> list[Rule]:
     xs = 4 * xs
 
     def profile(slope: float) -> np.ndarray:
-        return np.bincount(np.rint(ys - slope * xs + SIDE / 4).astype(int))
+        """With room at both ends, where a peak would not count as one."""
+        return np.bincount(np.rint(ys - slope * xs + SIDE / 4).astype(int), minlength=2 * SIDE)
 
     slope = max(np.linspace(-0.07, 0.07, 71), key=lambda s: np.square(profile(s)).sum())
     levels, mass = ys - slope * xs, np.convolve(profile(slope), np.ones(2 * _SWAY + 1), "same")

@@ -24,6 +24,7 @@ from htrkit.census.evidence import (
     spelled,
 )
 from htrkit.census.table import BLANK, Proposal, Proposals, Table, blank_proposal
+from htrkit.core.chances import log_softmax
 from htrkit.parallel import chunked, parallel_map
 
 CONTEXT = ("cell above", "cell below", "same row")
@@ -47,9 +48,7 @@ class Seen:
 
 
 def _chances(found: Candidates, weights: np.ndarray) -> np.ndarray:
-    scores = np.where(found.real, found.signs @ weights, -np.inf)
-    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return chances / chances.sum(axis=1, keepdims=True)
+    return np.exp(log_softmax(np.where(found.real, found.signs @ weights, -np.inf)))
 
 
 def _joined(parts: Sequence[Candidates]) -> Candidates:

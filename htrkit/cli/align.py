@@ -65,7 +65,7 @@ def align(
     recipe = {"command": "align", "options": (format, tolerance), "models": fingerprint(loaded)}
     results = Results(PageJob(work, recipe, out, ".xml", images), overwrite)
     count, flagged, rows = 0, [], []
-    for name, its_count, misfits in run_job(results, sources, failures, jobs):
+    for name, its_count, misfits in run_job(results, sources, failures, jobs, on_gpu=bool(gpus)):
         count += its_count
         flagged += [{"page": name, "line": line, "text": text} for _, line, text in misfits]
         rows += [f"{key} {text}" for key, _, text in misfits]

@@ -209,9 +209,8 @@ def cells(
     failures = Failures()
     sources = select(find_scans(scans, failures, images), only)
     words = WordFinder(Once(partial(Segmenter, segmenter)), images)
-    results = parallel_map(
-        catching(CellFinder(words, names, header_rows, rows_from)), sources, jobs
-    )
+    finder = CellFinder(words, names, header_rows, rows_from)
+    results = parallel_map(catching(finder), sources, jobs, forked=True)
     rows: list[BoxRow] = []
     for own in failures.sift(track(results, "Pages", len(sources))):
         rows += own

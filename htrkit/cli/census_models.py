@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
@@ -15,6 +15,7 @@ from htrkit.census.table import Proposals, Table
 from htrkit.cli.page_boxes import PageBoxes, by_page
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.progress import track
+from htrkit.formats.boxes import BoxRow
 from htrkit.imaging.boxes import cut_box
 from htrkit.parallel import catching, chunked, cores, parallel_map
 from htrkit.parallel.spread import spread
@@ -23,6 +24,7 @@ from htrkit.spotting.options import Design
 from htrkit.spotting.words import shrunk
 
 Evidence = Literal["auto", "spotting", "ctc", "lavrenko"]
+_Cut = tuple[int, np.ndarray | None, np.ndarray | int]  # a cell, its writing, its features
 _MOST_TO_LEARN_FROM = 1500
 
 
@@ -38,28 +40,28 @@ class Filler:
     weights: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        count, numbers = len(self.table.cells), {id(c): n for n, c in enumerate(self.table.cells)}
+        count, numbers = len(self.table.cells), {c.line: n for n, c in enumerate(self.table.cells)}
         self._crops: list[np.ndarray | None] = [None] * count
         self._features, self.usable = np.zeros((count, lavrenko.FEATURES)), np.zeros(count, bool)
 
-        def load(page: PageBoxes) -> list[HtrError]:
-            grey, errors = page.image.scan().image, []
-            for cell in page.rows:
-                number = numbers[id(cell)]
-                try:
-                    self._crops[number] = cleaned(grey, cell.box)
-                    if self.evidence == "lavrenko":
-                        self._features[number] = lavrenko.word_features(cut_box(grey, cell.box))
-                    self.usable[number] = True
-                except HtrError as error:
-                    cause = f"{self.table.name(number)}: {error}"
-                    errors.append(HtrError(cause, path=page.path, line=cell.line))
-            return errors
+        def cut(grey: np.ndarray, cell: BoxRow) -> _Cut | HtrError:
+            number, papers = numbers[cell.line], self.evidence == "lavrenko"
+            try:
+                features = lavrenko.word_features(cut_box(grey, cell.box)) if papers else 0
+                return number, cleaned(grey, cell.box), features
+            except HtrError as error:
+                cause = f"{self.table.name(number)}: {error}"
+                return HtrError(cause, path=self.table.path, line=cell.line)
+
+        def load(page: PageBoxes) -> list[_Cut | HtrError]:
+            return list(map(partial(cut, page.image.scan().image), page.rows))
 
         pages = by_page(self.table.path, self.table.cells)
-        results = track(parallel_map(catching(load), pages, self.jobs), "Cutting", len(pages))
-        for errors in self.failures.sift(results):
-            self.failures.add(*errors)
+        results = parallel_map(catching(load), pages, self.jobs, forked=True)
+        for own in self.failures.sift(track(results, "Cutting", len(pages))):
+            for number, crop, features in self.failures.sift(own):
+                self._crops[number], self._features[number] = crop, features
+                self.usable[number] = True
 
     @cached_property
     def _seen(self) -> Seen:
@@ -71,7 +73,7 @@ class Filler:
             parts = [Part(own, (abs(self.seed), n)) for n, own in enumerate(chunked(sample, 100))]
             with spread(parts, self.jobs, None) as shared:
                 features, _ = learn(shared, Design(dimensions=96), self.seed)
-            encoded = parallel_map(features.encode, chunked(crops, 100), self.jobs)
+            encoded = parallel_map(features.encode, chunked(crops, 100), self.jobs, forked=True)
             vectors = np.zeros((len(self._crops), features.dimensions), np.float32)
             vectors[[crop is not None for crop in self._crops]] = np.vstack([e[0] for e in encoded])
         return Seen([None if c is None else reader_input(c) for c in self._crops], vectors)

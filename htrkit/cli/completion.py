@@ -1,9 +1,9 @@
 """Shell completion, from the commands' own flags. The shell itself completes file names."""
 
 import inspect
-from typing import Literal, get_args, get_origin
 
 from htrkit.cli import COMMANDS
+from htrkit.cli.api import choices_of, command_function
 
 
 def script() -> str:
@@ -13,15 +13,9 @@ def script() -> str:
     return f"{zsh}\ncomplete -o default -C 'htr --complete' {programs}"
 
 
-def _choices(annotation: object) -> list[str]:
-    if get_origin(annotation) is Literal:
-        return list(map(str, get_args(annotation)))
-    return [choice for part in get_args(annotation) for choice in _choices(part)]
-
-
 def completions(line: str) -> list[str]:
     """The words that can finish a command line."""
-    from htrkit.cli.main import build_parser, command_function, flags_of
+    from htrkit.cli.main import build_parser, flags_of
 
     program, *words = (line + "\0").split()
     words = [*program.rpartition("/")[2].split("-", 1)[1:], *words]
@@ -37,5 +31,5 @@ def completions(line: str) -> list[str]:
         elif start.startswith("-"):
             offered = flags_of(build_parser(name))
         elif own := inspect.signature(command_function(name)).parameters.get(before[-1][2:]):
-            offered = _choices(own.annotation)
+            offered = list(map(str, choices_of(own.annotation)))
     return [word for word in offered if word.startswith(start)]

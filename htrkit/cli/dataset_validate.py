@@ -59,7 +59,7 @@ def dataset_validate(
         for (name, table), store in zip(tables.items(), stores, strict=True):
             if table is None:
                 continue
-            gather_table(table, img_dirs, spec, store, failures, name != "train", jobs)
+            gather_table(table, img_dirs, spec, store, failures, name != "train", jobs, False)
             if not len(store):
                 failures.add(HtrError("has no usable line", path=table))
                 continue

@@ -188,7 +188,7 @@ def decode(
         out: A file for the rows, instead of stdout.
     """
     from htrkit.cli.loading import map_line_images, open_experiment, open_network
-    from htrkit.decoding.greedy import log_softmax
+    from htrkit.core.chances import log_softmax
     from htrkit.runtime.models import complete
 
     logging.apply(common)
@@ -204,7 +204,7 @@ def decode(
 
     failures, invocation = Failures(), INVOCATION.get()
     results = map_line_images(finish, img_list, img_dirs or [], model.spec, network, jobs)
-    if invocation and invocation.json and not out:
+    if not out and (not invocation or invocation.json):
         lines = list(failures.sift(results))
         figures = {"lines": len(lines), "rows": [row for rows in lines for row in rows]}
         return Result(figures, failures=failures.messages)

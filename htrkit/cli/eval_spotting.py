@@ -46,11 +46,11 @@ def eval_spotting(
     queries = [row for row in rows if counts[row.text] > 1]
     if not queries or top < 1:
         raise HtrError("no text occurs twice on the pages of the index", path=labels)
-    numbers = {id(row): number for number, row in enumerate(given)}
+    numbers = {row.line: number for number, row in enumerate(given)}
     texts = np.r_[np.unique([row.text for row in given], return_inverse=True)[1], -1]
     recalls, curves, averages = np.linspace(0, 1, 51), [], []
     for row, hits in failures.sift(search_boxes(opened, labels, queries, top + 1, lines, jobs)):
-        own, matched = numbers[id(row)], matcher.of_hits(hits)
+        own, matched = numbers[row.line], matcher.of_hits(hits)
         matched = matched[(matched != own) & matcher.labelled[hits.pages]][:top]
         first = np.isin(np.arange(len(matched)), np.unique(matched, return_index=True)[1])
         precisions = precision_at_hits(first & (texts[matched] == texts[own]), counts[row.text] - 1)

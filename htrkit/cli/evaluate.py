@@ -53,7 +53,7 @@ def evaluate(
     if _is_pages(reference):
         found = from_pages(reference, hypothesis, only, failures)
     else:
-        found = from_tables(reference, hypothesis, spelled)
+        found = from_tables(reference, hypothesis, only, spelled)
     missing = [pair.key for pair in found.pairs if pair.hypothesis is None]
     if missing and mode == "strict":
         raise HtrError(f"has no hypothesis for {_some(missing)}", path=hypothesis)

@@ -58,7 +58,8 @@ def extract_lines(
                 rows.append((keys[line.id], line.text))
         return rows
 
-    results = track(parallel_map(catching(extract), sources, jobs), "Cutting", len(sources))
+    made = parallel_map(catching(extract), sources, jobs, forked=True)
+    results = track(made, "Cutting", len(sources))
     rows = [row for page_rows in failures.sift(results) for row in failures.sift(page_rows)]
     transcribed = [row for row in rows if row[1]]
     if transcripts and rows:

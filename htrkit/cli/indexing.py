@@ -31,7 +31,7 @@ class Task(NamedTuple):
     known: set[tuple[object, ...]]
 
     def __str__(self) -> str:
-        return str(self.unit if isinstance(self.unit, PageBoxes) else self.unit.path)
+        return str(self.unit)
 
 
 def _image_of(unit: Unit, finder: WordFinder) -> Path:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import refuse_existing, write_bytes
+from htrkit.core.page import Page
 from htrkit.parallel import Once, spaced
 from htrkit.spotting.options import Design, Layer
 
@@ -28,28 +29,35 @@ def learnt(
     spark: str | None,
     jobs: int | None,
 ) -> "tuple[Features, dict[str, bytes], int]":
-    """Features from so many evenly spaced pages, PNG files by name, and the count of words."""
+    """Features from so many evenly spaced pages, PNG files by name, and the count of words.
+
+    `finder` keeps the layouts of the bare scans among them.
+    """
     from htrkit.imaging.files import png_bytes
     from htrkit.parallel.spread import spread
     from htrkit.spotting.learning import Part, learn
     from htrkit.spotting.words import ink_of, shrunk
 
-    def load(numbered: "tuple[int, Unit]") -> tuple[Part, list[HtrError]]:
-        crops, errors = list[Any](), list[HtrError]()
+    def load(numbered: "tuple[int, Unit]") -> tuple[Part, list[HtrError], list[Page]]:
+        crops, errors, layouts = list[Any](), list[HtrError](), list[Page]()
         try:
             for page in finder.pages(numbered[1]):
                 crops += map(shrunk, page.crops[:: len(page.crops) // _WORDS_A_PAGE + 1])
                 errors += page.errors
+                if page.page and getattr(numbered[1], "frame", None) is not None:
+                    layouts.append(page.page)
         except HtrError as error:
             errors.append(error)
-        return Part([c for c in crops if ink_of(c).any()], (abs(seed), numbered[0])), errors
+        part = Part([c for c in crops if ink_of(c).any()], (abs(seed), numbered[0]))
+        return part, errors, layouts
 
     if not units or pages < 1:
         raise HtrError("there is no page to learn from")
     chosen = list(enumerate(spaced(units, pages)))
     with spread(chosen, jobs, spark) as numbered:
         loaded = numbered.map(load)
-        words, errors = loaded.sum(lambda part: (len(part[0].crops), part[1]))
+        words, errors, layouts = loaded.sum(lambda part: (len(part[0].crops), *part[1:]))
+        finder.known.update({page.name: page for page in layouts})
         failures.add(*errors)
         features, pictures = learn(loaded.map(lambda part: part[0]), design, seed)
     return features, {f"{name}.png": png_bytes(image) for name, image in pictures.items()}, words

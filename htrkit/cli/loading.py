@@ -110,7 +110,8 @@ def map_line_images(
         outputs = iter(network([line[3] for line in loaded if not isinstance(line, HtrError)]))
         return [x if isinstance(x, HtrError) else finish(*x[:3], next(outputs)) for x in loaded]
 
-    batches = parallel_map(read, chunked(read_list(img_list), network.batch_size), jobs)
+    chunks = chunked(read_list(img_list), network.batch_size)
+    batches = parallel_map(read, chunks, jobs, forked=not network.on_gpu)
     # A pipe can be read only once.
     total = sum(1 for _ in read_list(img_list)) if img_list.is_file() else None
     return track((result for batch in batches for result in batch), "Reading", total)

@@ -1,6 +1,5 @@
 """Turning a command's function into a program: flags, messages and exit status."""
 
-import importlib
 import inspect
 import io
 import json
@@ -16,13 +15,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from htrkit.cli import COMMANDS
+from htrkit.cli.api import UNGROUPED, command_function
 from htrkit.cli.result import INVOCATION, Invocation, Result
-from htrkit.core.errors import HtrError, Interrupted, cause_of, log
+from htrkit.core.errors import HtrError, Interrupted, cause_of, log, out_of_memory
 
 if TYPE_CHECKING:
     from jsonargparse import ArgumentParser
 
-_UNGROUPED = "settings"  # a group under this name has flags with no prefix
 # A flag means the same in every command, so its help is written once.
 _SHARED_HELP = {
     "jobs": "Cores to use; all by default.",
@@ -61,15 +60,6 @@ class _Stderr(logging.StreamHandler):
         super().emit(record)
 
 
-def command_function(name: str) -> Callable[..., Result]:
-    """`name` is a command's, followed by a space and its action if it has those."""
-    command, _, action = name.partition(" ")
-    module = importlib.import_module(f"htrkit.cli.{COMMANDS[command].module}")
-    return getattr(module, f"{action}_", None) or getattr(
-        module, action or COMMANDS[command].module
-    )
-
-
 def _list_actions(name: str, asked: bool) -> int:
     lines = [
         f"usage: htr-{name} ACTION [--help] [--config FILE] [--print_config] [--json] [--jobs N]",
@@ -96,7 +86,7 @@ def build_parser(name: str) -> "ArgumentParser":
     for key, parameter in parameters.items():
         kind, default = parameter.annotation, parameter.default
         if is_dataclass(kind) and isinstance(kind, type):
-            parser.add_class_arguments(kind, None if key == _UNGROUPED else key)
+            parser.add_class_arguments(kind, None if key == UNGROUPED else key)
         elif kind is bool and default is False:
             parser.add_argument(f"--{key}", action="store_true", help=helps[key])
         elif parameter.kind is parameter.KEYWORD_ONLY:
@@ -136,7 +126,7 @@ def _arguments(function: Callable[..., Result], values: Any) -> dict[str, Any]:
     arguments = {}
     for key, parameter in inspect.signature(function).parameters.items():
         if is_dataclass(group := parameter.annotation) and isinstance(group, type):
-            own = values if key == _UNGROUPED else values[key]
+            own = values if key == UNGROUPED else values[key]
             arguments[key] = group(**{f.name: _value(own, f.name, f.type) for f in fields(group)})
         else:
             arguments[key] = _value(values, key.removesuffix("_"), parameter.annotation)
@@ -182,6 +172,8 @@ def run(name: str, arguments: Sequence[str] | None = None) -> int:
         return 141
     except HtrError as error:
         log.critical("%s", error)
+    except MemoryError:
+        log.critical("%s", out_of_memory())
     except OSError as error:
         log.critical("%s", HtrError(cause_of(error), path=error.filename))
     except KeyboardInterrupt as stop:

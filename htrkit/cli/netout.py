@@ -50,7 +50,7 @@ def netout(
     import numpy as np
 
     from htrkit.cli.loading import map_line_images, open_experiment, open_network
-    from htrkit.decoding.greedy import log_softmax
+    from htrkit.core.chances import log_softmax
     from htrkit.formats import kaldi
 
     logging.apply(common)

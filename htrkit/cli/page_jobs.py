@@ -55,7 +55,7 @@ class Task(NamedTuple):
     done: list[str]
 
     def __str__(self) -> str:
-        return f"{self.source.path}: page {self.source.name!r}"
+        return str(self.source)
 
 
 def _hash(content: bytes) -> str:
@@ -187,8 +187,9 @@ def run_job(
     failures: Failures,
     jobs: int | None,
     spark: str | None = None,
+    on_gpu: bool = False,
 ) -> Iterator[Any]:
-    """Streams the row of each page, the skipped ones too."""
+    """Streams the row of each page, the skipped ones too. A forked process cannot use a GPU."""
     by_file = results.job.suffix == ".pdf"
     units = [list(unit) for _, unit in groupby(sources, lambda s: s.path if by_file else s)]
 
@@ -198,7 +199,8 @@ def run_job(
             done = record.inputs if len(unit) in (1, len(record.rows)) else []
             yield from (Task(source, done) for source in unit)
 
-    mapped = map_anywhere(catching(results.job), tasks(), jobs, spark if sources else None)
+    master = spark if sources else None
+    mapped = map_anywhere(catching(results.job), tasks(), jobs, master, forked=not on_gpu)
     outcomes, found = track(mapped, "Pages", len(sources)), False
     with closing(mapped):
         for unit in units:

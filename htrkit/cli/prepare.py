@@ -1,51 +1,24 @@
 """htr-prepare."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import combinations
 from pathlib import Path
 
 from htrkit.cli.result import Result
-from htrkit.core.errors import Failures, HtrError, log
+from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import write_new
-from htrkit.core.text import normal_text, safe_name, spell, unspell
+from htrkit.core.text import normal_text, spell, unspell
 from htrkit.core.transcript import BLANK, SPACE
-from htrkit.formats.tables import read_list, read_table, symbols_bytes, table_bytes
+from htrkit.formats.tables import listed_ids, page_of, read_table, symbols_bytes, table_bytes
 
 _LIST_NAMES = {"train": "Train", "valid": "Validation", "test": "Test"}
-_ENDING = re.compile(r"\.(jpe?g|png|tiff?|jp2|bmp|p[bgp]m|xml)$", re.IGNORECASE)
-
-
-def _page_of(key: str) -> str:
-    return _ENDING.sub("", key.rpartition(".")[0] or key)
-
-
-def _lines_of(listing: Path, keys: Sequence[str], failures: Failures) -> list[str]:
-    """The ids of the listed pages. A list may also name single lines."""
-    index = defaultdict(list)
-    for key in keys:
-        for name in {key, _page_of(key)}:
-            index[name].append(key)
-    chosen: set[str] = set()
-    for entry in read_list(listing):
-        name = safe_name(entry)
-        found = index.get(name) or index.get(_ENDING.sub("", name))
-        # Only if no page is called this can the full stop be part of a line's id.
-        found = found or [key for key in keys if key.startswith(f"{name}.")]
-        if not found:
-            log.warning("%s: %r has no transcribed line", listing, entry)
-        chosen.update(found)
-    if not chosen:
-        failures.add(HtrError("names no page of the transcripts", path=listing))
-    return sorted(chosen)
 
 
 def _statistics(texts: dict[str, str], keys: Iterable[str]) -> dict[str, int]:
     lines = {key: texts[key] for key in keys}
     words = [word for text in lines.values() for word in text.split()]
     return {
-        "pages": len(set(map(_page_of, lines))),
+        "pages": len(set(map(page_of, lines))),
         "lines": len(lines),
         "words": len(words),
         "lexicon": len(set(words)),
@@ -76,7 +49,7 @@ def prepare(
     spelled = any(SPACE in row for row in table.values())
     texts = {k: unspell(row) if spelled else normal_text(" ".join(row)) for k, row in table.items()}
     lists = {"train": train, "valid": valid} | ({"test": test} if test else {})
-    splits = {name: _lines_of(path, list(texts), failures) for name, path in lists.items()}
+    splits = {name: listed_ids(path, list(texts)) for name, path in lists.items()}
     for first, second in combinations(splits, 2):
         if both := sorted(set(splits[first]) & set(splits[second])):
             cause = f"shares {len(both)} lines with {lists[second]}, such as {both[0]!r}"

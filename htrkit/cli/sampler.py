@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from htrkit.cli.result import Result, deliver
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import naming, refuse_existing, write_bytes
+from htrkit.core.files import refuse_existing, write_bytes
 from htrkit.formats.boxes import boxes_table
 from htrkit.nn.options import at_least
 from htrkit.parallel import cores
@@ -71,13 +71,13 @@ def _fitted(
 def _posteriors(path: Path | None) -> "np.ndarray":
     import numpy as np
 
-    from htrkit.formats.arrays import checked_fields
+    from htrkit.formats.arrays import read_fields
     from htrkit.hitlists.posteriors import priors
 
     if path is None:
         return priors()
-    with naming(path := path / FILE if path.is_dir() else path):
-        fields = checked_fields(path.read_bytes(), path, "sampler", VERSION)
+    path = path / FILE if path.is_dir() else path
+    fields = read_fields(path, "sampler", VERSION)
     try:
         rows = np.array(fields["posteriors"], float).reshape(priors().shape)
         if not (0 <= rows.min() <= rows.max() <= 1):

@@ -42,7 +42,7 @@ def search_boxes(
         except HtrError as error:
             return HtrError(str(error), path=path, line=row.line)
 
-    return track(parallel_map(hits_of, queries(), jobs), "Searching", len(rows))
+    return track(parallel_map(hits_of, queries(), jobs, forked=True), "Searching", len(rows))
 
 
 def spot(
@@ -80,9 +80,9 @@ def spot(
     )
     if not given:
         raise HtrError("has no boxes", path=query)
-    numbers = {id(row): number for number, row in enumerate(given)}
+    numbers = {row.line: number for number, row in enumerate(given) if isinstance(row, BoxRow)}
     found = failures.sift(search_boxes(opened, query, list(failures.sift(given)), top, lines, jobs))
-    results = sorted(((numbers[id(row)], row, hits) for row, hits in found), key=lambda r: r[0])
+    results = sorted(((numbers[row.line], row, hits) for row, hits in found), key=lambda r: r[0])
     pages = {page for *_, hits in results for page in hits.pages.tolist()}
     names = {page: image_name(opened.image(page), out) for page in pages}
     framed = any(entry.frame for entry in opened.entries)

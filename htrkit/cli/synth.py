@@ -64,7 +64,7 @@ def synth(
         write_new(out / f"{page.name}.xml", new_xml(page, "page", date=0), overwrite)
 
     failures = Failures()
-    results = track(parallel_map(catching(draw), range(pages), jobs), "Drawing", pages)
+    results = track(parallel_map(catching(draw), range(pages), jobs, forked=True), "Drawing", pages)
     done = sum(1 for _ in failures.sift(results))
     return Result(
         {"pages": done, "lines": done * lines}, f"{done} pages in {out}", failures.messages

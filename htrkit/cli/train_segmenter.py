@@ -85,13 +85,14 @@ def train_segmenter(
             *draw_layout(stocks, np.random.default_rng([abs(seed), 1, number])), True
         )
 
-    results = track(parallel_map(catching(marked), sources, jobs), "Loading", len(sources))
+    loaded = parallel_map(catching(marked), sources, jobs, forked=True)
+    results = track(loaded, "Loading", len(sources))
     real = [lesson for lessons in failures.sift(results) for lesson in lessons]
     if not real:
         raise HtrError("there is no page with marked lines to train on")
     count = int(min(_DRAWN_A_CORE_MINUTE * minutes * cores(jobs), _MOST_DRAWN)) + _PAGES_A_HAND
-    stocks = list(parallel_map(stock, range(count // _PAGES_A_HAND), jobs))
-    made_up = list(track(parallel_map(drawn, range(count), jobs), "Drawing", count))
+    stocks = list(parallel_map(stock, range(count // _PAGES_A_HAND), jobs, forked=True))
+    made_up = list(track(parallel_map(drawn, range(count), jobs, forked=True), "Drawing", count))
     # From nothing, the variety of the drawn pages matters most; later, the user's own do.
     groups = [real, made_up, made_up if scratch else real]
     seconds = max(began + 60 * minutes - 2 - time.monotonic(), 1)

@@ -103,7 +103,7 @@ def transcribe(
     recipe = {"command": "transcribe", "options": options, "models": models}
     results = Results(PageJob(work, recipe, out, suffix_of(format), images), overwrite, keep_text)
     counts, doubts = [], list[list]()
-    for rows in run_job(results, sources, failures, jobs, spark):
+    for rows in run_job(results, sources, failures, jobs, spark, bool(gpus)):
         counts.append(len(rows))
         doubts += rows if check_first else []
     if check_first:

@@ -38,5 +38,5 @@ def visualize(
         write_new(out / f"{safe_name(row[0])}.png", png_bytes(with_boxes(image, row[1])), overwrite)
 
     rows = islice(failures.sift(read_segmentation(segmentation)), limit and max(limit, 0))
-    count = sum(1 for _ in failures.sift(parallel_map(catching(draw), rows, jobs)))
+    count = sum(1 for _ in failures.sift(parallel_map(catching(draw), rows, jobs, forked=True)))
     return Result({"lines": count}, f"{count} pictures in {out}", failures.messages)

@@ -62,6 +62,7 @@ class WordFinder:
     segmenter: Once[Segmenter]
     images: Path | None
     finder: Once[ImageFinder] = field(default_factory=lambda: Once(ImageFinder))
+    known: dict[str, Page] = field(default_factory=dict)  # bare scans' layouts, by name
 
     def open(self, source: Source) -> OpenScan:
         return OpenScan.of(source, self.finder(), self.images, words=True)
@@ -73,7 +74,7 @@ class WordFinder:
         return image.upright(self.segmenter().with_words(image, page) if words else page)
 
     def found(self, scan: OpenScan, page: Page, image: PageImage) -> PageWords:
-        page = self.layout(scan, page, image)
+        page = (not scan.document and self.known.get(page.name)) or self.layout(scan, page, image)
         words, grey = PageWords(image, page), image.scan().image
         for number, line in enumerate(page.lines):
             for word in line.words:

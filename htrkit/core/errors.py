@@ -24,12 +24,22 @@ class HtrError(Exception):
         super().__init__(place + cause + (f"; fix: {fix}" if fix else ""))
 
 
+def out_of_memory(subject: object = None) -> HtrError:
+    cause = "there is not enough memory"
+    return HtrError(cause, path=None if subject is None else str(subject), fix="try fewer --jobs")
+
+
 class Interrupted(KeyboardInterrupt):
     """Work was stopped by a signal, and left in order."""
 
     def __init__(self, signal: int, state: str) -> None:
         super().__init__(state)
         self.signal = signal
+
+
+def refuse_newer(kind: str, version: float, newest: int, path: PathLike[str]) -> None:
+    if version > newest:
+        raise HtrError(f"has {kind} format version {version}", path=path, fix="upgrade htrkit")
 
 
 def cause_of(error: BaseException) -> str:

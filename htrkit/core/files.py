@@ -10,6 +10,8 @@ from typing import BinaryIO
 
 from htrkit.core.errors import HtrError, cause_of
 
+MAX_ROW = 50_000_000
+
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
@@ -53,7 +55,10 @@ def text_font() -> Path:
 def text_lines(path: Path) -> Iterator[str]:
     """Stream a UTF-8 file's lines, without their endings."""
     with naming(path), open(path, encoding="utf-8-sig") as file:
-        for line in file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_ROW + 1), ""), 1):
+            if len(line) > MAX_ROW:
+                cause = f"a row is over the limit of {MAX_ROW // 10**6} million characters"
+                raise HtrError(cause, path=path, line=number)
             yield line.rstrip("\n")
 
 

@@ -67,5 +67,6 @@ class Network(Protocol):
     """Takes uint8 ink, `[H, W, C]` for each line, and gives float32 logits, `[T, symbols]`."""
 
     batch_size: int  # how many lines it is worth giving at once
+    on_gpu: bool  # if so, a forked process cannot use it
 
     def __call__(self, lines: "Sequence[np.ndarray]") -> "list[np.ndarray]": ...

@@ -1,11 +1,13 @@
 """A progress bar with the time left, on stderr, and only on a terminal."""
 
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
+_REFRESH_SECONDS = 0.1
 
 
 @contextmanager
@@ -18,9 +20,20 @@ def bar(description: str, total: float | None, show: bool = True) -> Iterator[Ca
     from rich.progress import Progress
 
     console = Console(file=sys.stderr)
-    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
-        task = progress.add_task(description, total=total)
-        yield lambda **changes: progress.update(task, **changes)
+    # Without a thread of its own, which would keep the pool from forking.
+    progress = Progress(
+        console=console, auto_refresh=False, transient=True, redirect_stdout=sys.stdout.isatty()
+    )
+    task, shown = progress.add_task(description, total=total), 0.0
+
+    def update(**changes: Any) -> None:
+        nonlocal shown
+        due = time.monotonic() - shown > _REFRESH_SECONDS
+        shown = time.monotonic() if due else shown
+        progress.update(task, refresh=due, **changes)
+
+    with progress:
+        yield update
 
 
 def track(items: Iterable[T], description: str, total: int | None = None) -> Iterator[T]:

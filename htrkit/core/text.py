@@ -25,7 +25,7 @@ def spell(text: str) -> list[str]:
 
 
 def unspell(symbols: Iterable[str], space: str = SPACE) -> str:
-    return normal_text("".join(" " if symbol == space else symbol for symbol in symbols))
+    return normal_text("".join([" " if symbol == space else symbol for symbol in symbols]))
 
 
 def safe_name(name: str) -> str:

@@ -5,11 +5,6 @@ import numpy as np
 from htrkit.core.transcript import Hypothesis, Span
 
 
-def log_softmax(logits: np.ndarray) -> np.ndarray:
-    shifted = logits - logits.max(axis=1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
-
-
 def spans_of(path: np.ndarray, log_probs: np.ndarray) -> tuple[Span, ...]:
     """Collapse a label for each frame, `[T]`, into symbols. The blank is 0."""
     starts = np.flatnonzero(np.diff(path, prepend=-1))

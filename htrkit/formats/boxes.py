@@ -9,12 +9,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import TextIO
 
-from htrkit.core.errors import HtrError
+from htrkit.core.errors import HtrError, refuse_newer
 from htrkit.core.files import naming, relative, whole_path
 from htrkit.core.text import nfc
 
 COLUMNS = ("image", "x", "y", "width", "height")
 FRAME = "frame"  # from 1, for images of several pages
+# People make these files by hand, so one that does not have this column is of version 1.
+VERSION, VERSION_COLUMN = 1, "htrkit_version"
 _SEPARATORS, _HEADER_WITHIN = ",;\t|", 50
 # A spreadsheet would run these as formulas, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -104,10 +106,12 @@ def read_boxes(path: Path, needed: Sequence[str] = ()) -> Iterator[BoxRow | HtrE
                 if not "".join(values).strip():
                     continue
                 line, values = above + rows.line_num, values + [""] * (len(names) - len(values))
+                cells = {n: _as_typed(v) for n, v in zip(names, values, strict=False) if n}
+                if (version := cells.get(VERSION_COLUMN, "").strip()[:9]).isdecimal():
+                    refuse_newer("boxes", int(version), VERSION, path)
                 try:
                     if "".join(values[len(names) :]).strip():
                         raise HtrError(f"it has more cells than the header's {len(names)}")
-                    cells = {n: _as_typed(v) for n, v in zip(names, values, strict=False) if n}
                     yield _row(cells, separator, path.parent, line)
                 except HtrError as error:
                     yield HtrError(str(error), path=path, line=line)

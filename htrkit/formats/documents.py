@@ -26,6 +26,9 @@ class Source(NamedTuple):
     named_by_user: bool = True
     frame: int | None = None
 
+    def __str__(self) -> str:
+        return f"{self.path}: page {self.name!r}"
+
 
 def xml_files(folder: Path, leave_out: Path | None = None) -> list[Path]:
     """A folder's XML files; for an export, those of its `page` or else its `alto` folder."""

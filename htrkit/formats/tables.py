@@ -2,19 +2,21 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from htrkit.core.errors import HtrError
+from htrkit.core.errors import HtrError, log
 from htrkit.core.files import text_lines
-from htrkit.core.text import nfc
+from htrkit.core.text import nfc, safe_name
 from htrkit.core.transcript import BLANK
 
 # Not `str.split`: a no-break space can be a symbol.
 FIELD = re.compile(r"[^ \t]+")
 # An id, perhaps confidences, and the boxes.
-_SEGMENTATION_ROW = r"(.+?)[ \t](?:[01]\.\d\d[ \t]|\[[\d.', ]*\][ \t])?(\[(?:\(.*\))?\])"
+_SEGMENTATION_ROW = r"(.+?)[ \t](?:[01]\.\d\d[ \t]|\[[\d.', ]*\][ \t])?(\[(?:\(.*|\]))"
+_ENDING = re.compile(r"\.(jpe?g|png|tiff?|jp2|bmp|p[bgp]m|xml)$", re.IGNORECASE)
 Box = tuple[str, int, int, int, int]
 
 
@@ -34,6 +36,32 @@ def _content(path: Path) -> Iterator[tuple[int, str]]:
 def read_list(path: Path) -> Iterator[str]:
     """One name a line. Blank lines and `#` comments are passed over."""
     return (line for _, line in _content(path))
+
+
+def page_of(key: str) -> str:
+    """The page of a line's id, `<page>.<line>`."""
+    return _ENDING.sub("", key.rpartition(".")[0] or key)
+
+
+def listed_ids(listing: Path, keys: Sequence[str]) -> list[str]:
+    """Of these line ids, those of the listed pages, sorted. A list may also name single lines."""
+    index, prefixed = defaultdict(list), defaultdict(list)
+    for key in keys:
+        for name in {key, page_of(key)}:
+            index[name].append(key)
+        for stop in re.finditer(r"\.", key):
+            prefixed[key[: stop.start()]].append(key)
+    chosen: set[str] = set()
+    for entry in read_list(listing):
+        name = safe_name(entry)
+        # Only if no page is called this can the full stop be part of a line's id.
+        found = index.get(name) or index.get(_ENDING.sub("", name)) or prefixed.get(name, [])
+        if not found:
+            log.warning("%s: %r has no transcribed line", listing, entry)
+        chosen.update(found)
+    if not chosen:
+        raise HtrError("names no page of the transcripts", path=listing)
+    return sorted(chosen)
 
 
 def read_rows(path: Path) -> Iterator[Row]:

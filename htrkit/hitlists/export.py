@@ -68,7 +68,7 @@ def export_labels(
                 write_bytes(folder / "Lines" / f"{keys[line.id]}.png", content)
         return done
 
-    results = failures.sift(parallel_map(catching(export), pages, jobs))
+    results = failures.sift(parallel_map(catching(export), pages, jobs, forked=True))
     table = [row for own in results for row in failures.sift(own)]
     header, cells = boxes_table(rows, folder / "labels.csv", ["text"])
     write_bytes(folder / "labels.csv", csv_text([header, *cells]).encode())

@@ -12,27 +12,17 @@ import numpy as np
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from htrkit.core.crop import Crop
-from htrkit.core.errors import HtrError, cause_of
+from htrkit.core.errors import HtrError, cause_of, refuse_newer
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.page import Page
 from htrkit.core.text import nfc
 
 EXTENSIONS = [
-    ".jpg",
-    ".jpeg",
-    ".png",
-    ".pbm",
-    ".pgm",
-    ".ppm",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".jp2",
-    ".webp",
-    ".gif",
-    ".pdf",
-]
-MAX_PIXELS = 400_000_000
+    ".jpg", ".jpeg", ".png", ".pbm", ".pgm", ".ppm", ".bmp", ".tif", ".tiff", ".jp2", ".webp",
+    ".gif", ".pdf",
+]  # fmt: skip
+VERSION = 1  # of the record in a line image
+MAX_PIXELS, MAX_LINE_PIXELS, MAX_LINE_WIDTH = 400_000_000, 12_000_000, 30_000
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below what archives scan
 
 _TOO_LARGE = f"over the limit of {MAX_PIXELS // 10**6} megapixels"
@@ -72,24 +62,39 @@ def eight_bit(image: Image.Image, mode: str) -> Image.Image:
     return image if image.mode == mode else image.convert(mode)
 
 
+def check_line_size(width: int, height: int, path: Path | None = None) -> None:
+    if max(width, height) > MAX_LINE_WIDTH or width * height > MAX_LINE_PIXELS:
+        limits = f"{MAX_LINE_WIDTH} pixels long and {MAX_LINE_PIXELS // 10**6} megapixels"
+        cause = f"at {width} x {height} this is over the limits for a line, {limits}"
+        raise HtrError(cause, path=path)
+
+
+def _record(image: Image.Image, path: Path) -> tuple[LineSettings, np.ndarray] | None:
+    """How a line was cut, and its rails, if it says."""
+    if "htrkit" not in image.info:
+        return None
+    try:
+        note = json.loads(image.info["htrkit"])
+        refuse_newer("line image", note["version"], VERSION, path)
+        return LineSettings(**note["settings"]), np.array(note["rails"], float)
+    except (ValueError, TypeError, KeyError) as error:
+        raise HtrError(f"its record of line settings is unreadable: {error}", path=path) from error
+
+
 def read_line_image(path: Path, mode: str = "L") -> tuple[np.ndarray, LineSettings | None]:
     """The pixels, and the settings that the line was cut with if it records them."""
     with opened(path) as image:
-        note = image.info.get("htrkit")
-        pixels = np.asarray(eight_bit(image, mode))
-    try:
-        return pixels, LineSettings(**json.loads(note)["settings"]) if note else None
-    except (ValueError, TypeError, KeyError, HtrError) as error:
-        raise HtrError(f"its record of line settings is unreadable: {error}", path=path) from error
+        check_line_size(*image.size, path)
+        record = _record(image, path)
+        return np.asarray(eight_bit(image, mode)), record[0] if record else None
 
 
 def read_crop(path: Path) -> Crop:
     """A line that `htr-extract-lines` wrote, with its map back to the page."""
     with opened(path) as image:
-        if "htrkit" not in image.info:
+        if not (record := _record(image, path)):
             raise HtrError("does not record where it was cut from", path=path)
-        note = json.loads(image.info["htrkit"])
-        return Crop(np.asarray(image), np.array(note["rails"]), note["settings"]["squeeze"])
+        return Crop(np.asarray(image), record[1], record[0].squeeze)
 
 
 def png_bytes(image: np.ndarray, note: dict[str, object] | None = None) -> bytes:
@@ -111,7 +116,7 @@ def jpeg_bytes(image: np.ndarray, quality: int = 85) -> bytes:
 def crop_bytes(crop: Crop, page: str, line: str, settings: LineSettings) -> bytes:
     """A PNG file that also records how and where it was cut."""
     where = {"page": page, "line": line, "rails": crop.rails.round(1).tolist()}
-    return png_bytes(crop.image, {"version": 1, "settings": vars(settings), **where})
+    return png_bytes(crop.image, {"version": VERSION, "settings": vars(settings), **where})
 
 
 class ImageFinder:

@@ -18,10 +18,9 @@ from htrkit.core.errors import HtrError
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.page import Line, Page, Points, bounds, rectangle
 from htrkit.imaging import ink as inks
-from htrkit.imaging.files import ImageFinder
+from htrkit.imaging.files import MAX_LINE_WIDTH, ImageFinder
 from htrkit.imaging.scans import PageImage, Scan
 
-MAX_LINE_WIDTH = 30_000
 _SPREADS_TO_EDGE = 4.2
 _COARSE = 2  # ink is measured at half the strip's resolution
 
@@ -242,15 +241,19 @@ def cut_lines(scan: Scan, lines: Sequence[Line], how: LineSettings) -> list[Crop
     return list(map(render, strips))
 
 
+def spare_resolution(thickness: float, how: LineSettings) -> float:
+    """How many times finer than they need to be lines of this thickness are."""
+    return (
+        thickness / max(0.75 * how.line_height, 40) if how.line_height and not how.x_height else 1
+    )
+
+
 def cut_page(
     image: PageImage, page: Page, how: LineSettings, mode: str, source: Path
 ) -> tuple[Scan, list[Crop | HtrError]]:
     """The image is decoded at no more resolution than the lines need. Errors name `source`."""
-    spare = 1.0
-    if how.line_height and not how.x_height:
-        thickness = _usual_thickness([np.array(line.polygon) for line in page.lines], [])
-        spare = thickness / max(0.75 * how.line_height, 40)
-    scan = image.scan(page.size, mode, spare)
+    thickness = _usual_thickness([np.array(line.polygon) for line in page.lines], [])
+    scan = image.scan(page.size, mode, spare_resolution(thickness, how))
     return scan, [
         HtrError(f"line {line.id!r} {crop}", path=source) if isinstance(crop, HtrError) else crop
         for line, crop in zip(page.lines, cut_lines(scan, page.lines, how), strict=True)

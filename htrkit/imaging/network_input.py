@@ -8,10 +8,9 @@ from htrkit.core.errors import HtrError
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.model import ModelSpec
 from htrkit.core.page import Line, rectangle
-from htrkit.imaging.lines import MAX_LINE_WIDTH, cut_lines
+from htrkit.imaging.files import check_line_size
+from htrkit.imaging.lines import cut_lines, spare_resolution
 from htrkit.imaging.scans import Scan
-
-MAX_LINE_PIXELS = 12_000_000
 
 
 def scaled_size(shape: tuple[int, ...], spec: ModelSpec) -> tuple[int, int]:
@@ -21,9 +20,7 @@ def scaled_size(shape: tuple[int, ...], spec: ModelSpec) -> tuple[int, int]:
     fits = not spec.height or network.output(height, axis=0) == network.rows
     scale = 1 if fits else spec.height / height
     height, width = round(height * scale), max(round(width * scale * spec.stretch), 1)
-    if width > MAX_LINE_WIDTH or height * width > MAX_LINE_PIXELS:
-        limits = f"{MAX_LINE_WIDTH} pixels long and {MAX_LINE_PIXELS // 10**6} megapixels"
-        raise HtrError(f"at {width} x {height} this is over the limits for a line, {limits}")
+    check_line_size(width, height)
     return height, width
 
 
@@ -50,7 +47,8 @@ def ready_cut(image: np.ndarray, cut_with: LineSettings | None, spec: ModelSpec)
     if not spec.recut or spec.lines is None or cut_with == spec.lines:
         return Crop.whole(image)
     line = Line("", rectangle(0, 0, image.shape[1], image.shape[0]))
-    (crop,) = cut_lines(Scan.of(image), [line], spec.lines)
+    scan = Scan.of(image, spare_resolution(min(image.shape[:2]), spec.lines))
+    (crop,) = cut_lines(scan, [line], spec.lines)
     if isinstance(crop, HtrError):
         raise crop
     return crop

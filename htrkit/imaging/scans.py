@@ -47,8 +47,15 @@ class Scan:
     reduction: float = 1.0
 
     @classmethod
-    def of(cls, image: np.ndarray) -> "Scan":
-        return cls(image, np.eye(2, 3), (image.shape[1], image.shape[0]))
+    def of(cls, image: np.ndarray, spare: float = 1.0) -> "Scan":
+        """Reduced if it has `spare` times the resolution needed."""
+        factor, size = _reduction(spare), (image.shape[1], image.shape[0])
+        pixels = np.asarray(Image.fromarray(image).reduce(factor)) if factor > 1 else image
+        return cls(pixels, np.eye(2, 3) / factor, size, factor)
+
+
+def _reduction(spare: float) -> int:
+    return 2 ** int(math.log2(min(max(spare, 1), 8)))
 
 
 def as_points(points: np.ndarray) -> Points:
@@ -129,7 +136,7 @@ class PageImage:
 
     def _decode(self, mode: str, factor: int) -> np.ndarray:
         if factor > 1 and self._header.format not in _JPEG:  # only JPEG decodes faster when small
-            return np.asarray(Image.fromarray(self._pixels(mode, 1)).reduce(factor))
+            return Scan.of(self._pixels(mode, 1), factor).image
         with self._opened() as image:
             full = max(image.size)
             image.draft(mode, (max(image.width // factor, 1), max(image.height // factor, 1)))
@@ -175,7 +182,7 @@ class PageImage:
         """For a layout of this size; reduced if that has `spare` times the resolution needed."""
         layout = layout or self.size
         size = self.turned_as(layout)
-        factor = 2 ** int(math.log2(min(max(spare * size[0] / layout[0], 1), 8)))
+        factor = _reduction(spare * size[0] / layout[0])
         pixels = self._pixels(mode, factor)
         return Scan(pixels, self.to_pixels(layout) / factor, size, factor)
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from htrkit.core.errors import HtrError
 from htrkit.core.progress import bar
 from htrkit.nn import devices
-from htrkit.nn.optimizers import make_optimizers, step_at
+from htrkit.nn.optimizers import add_up, make_optimizers, step_at
 from htrkit.nn.options import OptimizerOptions
 
 _WARM_UP_STEPS, _LARGEST_NORM = 40, 2.0
@@ -36,12 +36,9 @@ def train_for(
     with devices.thread_pool(threads) as pool, bar("Training", 1) as update:
         optimizers = make_optimizers(network, OptimizerOptions("Muon", rate, 0, 0.03), pool.map)
         while (share := (time.monotonic() - began) / seconds) < 1 or not losses:
-            values, gradients = zip(*pool.map(gradient, range(pieces)), strict=True)
-            for weight, parts in zip(weights, zip(*gradients, strict=True), strict=True):
-                weight.grad = sum(parts[1:], parts[0])
+            losses.append(add_up(weights, pool.map(gradient, range(pieces))))
             if not nn.utils.clip_grad_norm_(weights, _LARGEST_NORM).isfinite():
                 raise HtrError("training has diverged")
-            losses.append(sum(values))
             factor = min(len(losses) / _WARM_UP_STEPS, max(1 - share, 0) + 0.01)
             step_at(optimizers, factor)
             update(completed=share)

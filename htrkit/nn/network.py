@@ -32,7 +32,7 @@ def read_lines(
 class TorchNetwork:
     """A copy of the network on each device. Callers' threads take whichever copy is free."""
 
-    batch_size = 256
+    batch_size, on_gpu = 256, True
 
     def __init__(self, model: Model, devices: Sequence[str], dtype: torch.dtype) -> None:
         torch.backends.cudnn.allow_tf32 = False  # it would make a line depend on its batch

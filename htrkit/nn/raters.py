@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from htrkit.core.errors import HtrError
 from htrkit.core.model import Weights
 from htrkit.core.progress import track
 from htrkit.nn import devices
+from htrkit.nn.optimizers import add_up
 
 Kind = Literal["features", "custom", "inception"]
 Inputs = Callable[
@@ -89,22 +91,21 @@ def train_rater(
     # Only the thesis's own network is large enough for threads to gain by sharing a batch.
     size = _PIECE if rater.kind == "custom" else batch_size
 
-    def gradient(chosen: np.ndarray, own: np.random.Generator) -> tuple[float, tuple[Tensor, ...]]:
+    def gradient(
+        chosen: np.ndarray, own: np.random.Generator, lists: int
+    ) -> tuple[float, tuple[Tensor, ...]]:
         wanted = torch.from_numpy(train.targets[chosen]).float()
         loss = F.mse_loss(rater(train.inputs(chosen), own), wanted, reduction="sum")
-        return loss.item(), torch.autograd.grad(loss, weights)
+        return loss.item(), torch.autograd.grad(loss / lists, weights)
 
     for _ in track(range(epochs), "Training", epochs):
         order, total = rng.permutation(len(train.targets)), 0.0
         with devices.thread_pool(threads) as pool:
             for batch in np.split(order, range(batch_size, len(order), batch_size)):
                 pieces = np.split(batch, range(size, len(batch), size))
-                results = pool.map(gradient, pieces, rng.spawn(len(pieces)))
-                losses, gradients = zip(*results, strict=True)
-                for weight, parts in zip(weights, zip(*gradients, strict=True), strict=True):
-                    weight.grad = sum(parts[1:], parts[0]) / len(batch)
+                share = partial(gradient, lists=len(batch))
+                total += add_up(weights, pool.map(share, pieces, rng.spawn(len(pieces))))
                 optimizer.step()
-                total += sum(losses)
         if not np.isfinite(total):
             raise HtrError("training has diverged")
         optimizer.param_groups[0]["lr"] *= 0.9

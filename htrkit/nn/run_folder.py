@@ -12,7 +12,7 @@ import numpy as np
 import pytorch_lightning
 import torch
 
-from htrkit.core.errors import HtrError
+from htrkit.core.errors import HtrError, refuse_newer
 from htrkit.core.files import write_bytes, write_lines
 from htrkit.core.model import ModelSpec, Weights
 from htrkit.formats.checkpoint import read_checkpoint
@@ -29,11 +29,11 @@ _DRAW_EVERY_SECONDS = 100
 Optimizers = Sequence[torch.optim.Optimizer]
 
 
-def _own(checkpoint: dict[Any, Any]) -> dict[str, Any] | None:
+def _own(checkpoint: dict[Any, Any], path: Path) -> dict[str, Any] | None:
     """Our record in a checkpoint; None in one of PyLaia's."""
     record = json.loads(checkpoint["htrkit"]) if "htrkit" in checkpoint else None
-    if record and record["version"] > VERSION:
-        raise HtrError(f"a checkpoint has format version {record['version']}", fix="upgrade htrkit")
+    if record:
+        refuse_newer("checkpoint", record["version"], VERSION, path)
     return record
 
 
@@ -52,7 +52,7 @@ def latest_checkpoint(folder: Path) -> Path:
 def restore(path: Path, optimizers: Optimizers, spec: ModelSpec) -> Progress:
     """Give the optimisers their state from a checkpoint, ours or PyLaia's."""
     checkpoint = read_checkpoint(path)
-    own, states = _own(checkpoint), checkpoint.get("optimizer_states", [])
+    own, states = _own(checkpoint, path), checkpoint.get("optimizer_states", [])
     fix = "resume with the optimiser and frozen layers that the run began with"
     if len(states) != len(optimizers):
         raise HtrError("holds no state for this optimiser", path=path, fix=fix)
@@ -79,7 +79,7 @@ class RunFolder:
 
     def __init__(self, folder: Path, spec: ModelSpec, recipe: Recipe, progress: Progress) -> None:
         self.folder, self._spec, self._recipe = folder, spec, recipe
-        records = {path.name: _own(read_checkpoint(path)) for path in folder.glob("epoch=*.ckpt")}
+        records = {p.name: _own(read_checkpoint(p), p) for p in folder.glob("epoch=*.ckpt")}
         self._ours = {
             n for n, own in records.items() if own and own["progress"]["run"] == progress.run
         }

@@ -1,18 +1,18 @@
-"""The one pool: an ordered, lazy map over threads.
+"""The one pool: an ordered, lazy map over threads, over forked processes, or on Spark.
 
-The work that it is given runs in OpenCV, Pillow, onnxruntime, numba or torch, which all release
-the interpreter's lock. Threads share one copy of a model and start at once.
+Threads suit work that is nearly all in OpenCV, Pillow, onnxruntime or torch, which release the
+interpreter's lock. A page also takes much Python, so threads would keep under three cores busy.
 """
 
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import islice
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
-from htrkit.core.errors import HtrError
+from htrkit.core.errors import HtrError, out_of_memory
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -49,30 +49,54 @@ def catching(function: Callable[[T], R]) -> Callable[[T], R | HtrError]:
             return function(item)
         except HtrError as error:
             return error.with_traceback(None)
+        except MemoryError:
+            return out_of_memory(item)
 
     return attempt
 
 
+def _pool(
+    function: Callable[[T], R], workers: int, forked: bool
+) -> tuple[Executor, Callable[[T], R]]:
+    if forked and workers > 1:
+        from htrkit.parallel.forks import can_fork, fork_pool
+
+        if can_fork():
+            return fork_pool(function, workers)
+    return ThreadPoolExecutor(max(workers, 1)), function
+
+
 def parallel_map(
-    function: Callable[[T], R], items: Iterable[T], jobs: int | None = None
+    function: Callable[[T], R], items: Iterable[T], jobs: int | None = None, forked: bool = False
 ) -> Iterator[R]:
-    """Results in the order of `items`, of which only a few are ever read ahead."""
-    threads = cores(jobs)
-    pool = ThreadPoolExecutor(threads)
-    pending: deque[Future[R]] = deque()
+    """Results in the order of `items`, of which only a few are ever read ahead.
+
+    With `forked` it may run in other processes. Items and results are then pickled, and whatever
+    else `function` changes in memory is lost.
+    """
+    first = list(islice(items := iter(items), cores(jobs)))
+    workers, pending = len(first), deque[Future[R]]()
+    pool, function = _pool(function, workers, forked)
     try:
-        for item in items:
+        for item in chain(first, items):
             pending.append(pool.submit(function, item))
-            if len(pending) > 3 * threads:
+            if len(pending) > 3 * workers:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BrokenExecutor as error:
+        cause = "a worker process was killed, perhaps for lack of memory"
+        raise HtrError(cause, fix="try fewer --jobs") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def map_anywhere(
-    function: Callable[[T], R], items: Iterable[T], jobs: int | None, spark: str | None
+    function: Callable[[T], R],
+    items: Iterable[T],
+    jobs: int | None,
+    spark: str | None,
+    forked: bool = True,
 ) -> Generator[R | HtrError, None, None]:
     """`parallel_map`, or the same on the cluster of a Spark master."""
     if spark:
@@ -80,7 +104,7 @@ def map_anywhere(
 
         yield from spark_map(function, items, spark, jobs)
     else:
-        yield from parallel_map(function, items, jobs)
+        yield from parallel_map(function, items, jobs, forked)
 
 
 class Once(Generic[T]):

@@ -34,7 +34,9 @@ class _Local(Spread[T]):
         self._parts, self._jobs = parts, jobs
 
     def map(self, function: Callable[[T], R]) -> Spread[R]:
-        return _Local(list(parallel_map(function, self._parts, self._jobs)), self._jobs)
+        parts, jobs = self._parts, self._jobs  # a forked worker has the parts already
+        made = parallel_map(lambda n: function(parts[n]), range(len(parts)), jobs, forked=True)
+        return _Local(list(made), jobs)
 
     def sum(self, function: Callable[[T], Sums]) -> Sums:
         return reduce(_add, parallel_map(function, self._parts, self._jobs))

@@ -1,5 +1,6 @@
 """Where each symbol is: PyLaia's boxes on a line, and boxes that cover the ink on a page."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -11,6 +12,8 @@ from htrkit.core.model import ModelSpec
 from htrkit.core.page import Points, rectangle
 from htrkit.core.transcript import Span
 from htrkit.imaging.ink import contrast
+
+_GAP = re.compile(b"\1+")
 
 
 def pylaia_boxes(
@@ -57,15 +60,14 @@ class InkMap:
         weights = np.clip(1.6 - 4 * np.abs(np.linspace(-0.5, 0.5, height)), 0, 1)
         self._profile = (weights[:, None] * self._ink).sum(axis=0) * (32 / height)
         self._empty = self._profile < 0.7
+        self._flags = self._empty.tobytes()  # far quicker to step through
 
     def gap(self, left: float, right: float) -> float:
         """The middle of the widest gap between two places, or else the thinnest ink."""
         first = min(max(int(left), 0), self.width - 1)
         last = min(max(int(right) + 1, first + 1), self.width)
-        edges = np.flatnonzero(np.diff(self._empty[first:last], prepend=False, append=False))
-        if len(edges):
-            runs = edges.reshape(-1, 2)
-            return first + float(runs[np.argmax(runs[:, 1] - runs[:, 0])].mean())
+        if runs := [run.span() for run in _GAP.finditer(self._flags, first, last)]:
+            return sum(max(runs, key=lambda run: run[1] - run[0])) / 2
         off_centre = np.abs(np.linspace(-2, 2, last - first))
         return first + 0.5 + float(np.argmin(self._profile[first:last] + off_centre))
 
@@ -74,7 +76,7 @@ class InkMap:
         place, clear = int(start), 0
         while 0 < place < self.width - 1 and clear < pitch * 0.8 and abs(place - start) < 4 * pitch:
             place += way
-            clear = clear + 1 if self._empty[place] else 0
+            clear = clear + 1 if self._flags[place] else 0
         return place + (way > 0)
 
     def extents(self, centres: Sequence[float], is_space: Sequence[bool]) -> np.ndarray:
@@ -97,19 +99,27 @@ class InkMap:
             extents[first:last, 1] = extents[first + 1 : last + 1, 0] = between
         return extents
 
-    def box(self, start: float, end: float, page_size: tuple[float, float]) -> Points:
-        """The rectangle on the page around the ink between two columns."""
-        first = min(max(round(start), 0), self.width - 1)
-        last = max(round(end), first + 1)
-        if (inked := np.flatnonzero(~self._empty[first:last])).size:
-            first, last = first + inked[0], first + inked[-1] + 1
-        pixels = cv2.findNonZero(self._ink[:, first:last])
-        if pixels is None:
-            points = np.array(rectangle(first, 0, last, len(self._ink)), float)
-        else:
-            hull = cv2.convexHull(pixels).reshape(-1, 2) + (first, 0)
-            points = np.vstack([hull, hull + 1])
-        on_page = self._crop.to_page(points[:, ::-1] if self._vertical else points)
-        left, top = np.floor(on_page.min(axis=0)).clip(0, np.subtract(page_size, 1)).tolist()
-        right, bottom = np.ceil(on_page.max(axis=0)).clip((left + 1, top + 1), page_size).tolist()
-        return rectangle(left, top, right, bottom)
+    def _around(self, ink: np.ndarray, ranges: np.ndarray) -> np.ndarray:
+        """Left, top, -right and -bottom on the page of each range's ink; inf if it has none."""
+        xs = np.flatnonzero(ink.any(axis=0))
+        tops, bottoms = ink.argmax(axis=0)[xs], len(ink) - ink[::-1].argmax(axis=0)[xs]
+        points = np.c_[np.r_[xs, xs + 1, xs, xs + 1], np.r_[tops, tops + 1, bottoms - 1, bottoms]]
+        corners = self._crop.to_page(points[:, ::-1] if self._vertical else points)
+        columns = np.full((self.width + 1, 4), np.inf)
+        columns[xs] = np.hstack([corners, -corners]).reshape(4, -1, 4).min(axis=0)
+        return np.floor(np.minimum.reduceat(columns, ranges)[::2])
+
+    def boxes(self, extents: np.ndarray, page_size: tuple[float, float]) -> list[Points]:
+        """The rectangle on the page around the ink between each two columns, `[N, 2]`."""
+        first = np.rint(extents[:, 0]).astype(int).clip(0, self.width - 1)
+        last = np.rint(extents[:, 1]).astype(int).clip(first + 1, self.width)
+        # Each is narrowed to where the line's body has ink, if it has any there.
+        inked = np.r_[np.flatnonzero(~self._empty), self.width]
+        a, b = np.searchsorted(inked, [first, last])
+        ranges = np.where(a < b, [inked[a], inked[b - 1] + 1], [first, last]).T.ravel()
+        sides = self._around(self._ink, ranges)
+        if (blank := np.isinf(sides)).any():
+            sides[blank] = self._around(np.ones_like(self._ink), ranges)[blank]
+        low = sides[:, :2].clip(0, np.subtract(page_size, 1))
+        high = (-sides[:, 2:]).clip(low + 1, page_size)
+        return [rectangle(*box) for box in np.hstack([low, high]).tolist()]

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
+from htrkit.core.chances import sigmoid
 from htrkit.core.model import ModelSpec
 from htrkit.core.text import unspell
 from htrkit.core.transcript import SPACE, Hypothesis
@@ -38,7 +39,8 @@ def _network_evidence(
         allowed[np.arange(frames), labels] = True
     stray = -np.log(np.maximum((probabilities * allowed).sum(axis=1), 1e-6))
     # A symbol is missing only if none of its frames has it.
-    absent = np.array([np.prod(1 - probabilities[s.start : s.end, s.label]) for s in spans])
+    misses = np.where(path[1:-1], 1 - probabilities[np.arange(frames), path[1:-1]], 1)
+    absent = np.multiply.reduceat(misses, [span.start for span in spans])
     weak = -np.log(np.maximum(1 - absent, 1e-6))
     overruled = np.maximum(log_probs.max(axis=1) - log_probs[np.arange(frames), path[1:-1]], 0)
     rows = np.zeros((len(words), 8))
@@ -66,7 +68,7 @@ def _language_evidence(hypothesis: Hypothesis, words: list[Symbols], spec: Model
     surprises, rivals = hypothesis.opinion
 
     def texts(labels: Sequence[int]) -> list[str]:
-        return unspell(symbol for _, symbol in in_reading_order(labels, spec)).split()
+        return unspell([symbol for _, symbol in in_reading_order(labels, spec)]).split()
 
     own = [unspell(symbol for _, symbol in word) for word in words]
     scores = np.array([score for _, score in rivals])
@@ -90,7 +92,7 @@ def evidence(
 def confidences(rows: np.ndarray, calibration: Sequence[float]) -> np.ndarray:
     if len(calibration) != rows.shape[1]:
         return np.minimum(np.exp(rows[:, 0]), 1)
-    return (1 + np.tanh(rows @ np.array(calibration) / 2)) / 2
+    return sigmoid(rows @ np.array(calibration))
 
 
 def calibrate(rows: np.ndarray, right: np.ndarray) -> tuple[float, ...]:

@@ -5,6 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -35,10 +36,12 @@ def gather_table(
     failures: Failures,
     for_scoring: bool,
     jobs: int | None,
+    keep_cuts: bool = True,
 ) -> Counter[LineSettings | None]:
     """Check every row and decode every image. Returns the settings that the lines were cut with.
 
     A line with an unknown symbol cannot be learnt, but is kept `for_scoring`, as an error.
+    With `keep_cuts`, one that has to be cut anew is stored as it then is, and not as its file.
     """
     finder = ImageFinder()
     spellings = {nfc(symbol): symbol for symbol in spec.symbols} | {s: s for s in spec.symbols}
@@ -54,8 +57,8 @@ def gather_table(
                 raise HtrError(f"not in the symbols: {unknown}", fix=fix)
             path = finder.line(row.id, folders)
             pixels, settings = read_line_image(path, spec.color_mode)
-            shape = ready_cut(pixels, settings, spec).image.shape
-            scaled_size(shape, spec)
+            cut = ready_cut(pixels, settings, spec).image
+            scaled_size(cut.shape, spec)
         except HtrError as error:
             raise HtrError(f"{row.id}: {error}", path=table, line=row.number) from error
         if unknown:
@@ -63,7 +66,8 @@ def gather_table(
             log.warning("%s:%d: %s: %s", table, row.number, row.id, cause)
         if spec.right_to_left:
             symbols = [symbol for _, symbol in reorder(symbols, spellings)]
-        return (Sample(row.id, symbols, path.absolute()), shape), settings
+        image = cut if keep_cuts and cut is not pixels else path.absolute()
+        return (Sample(row.id, symbols, image), cut.shape), settings
 
     seen: Counter[LineSettings | None] = Counter()
     hashes = array("q")
@@ -72,7 +76,9 @@ def gather_table(
         hashes.append(hash(row.id))
         return row
 
-    results = parallel_map(catching(check), map(noted, read_rows(table)), jobs)
+    chunks = chunked(map(noted, read_rows(table)), 8)
+    checked = parallel_map(lambda rows: [*map(catching(check), rows)], chunks, jobs, forked=True)
+    results = chain.from_iterable(checked)
     for chunk in chunked(failures.sift(track(results, f"Checking {table.name}")), 256):
         store.extend([shaped for shaped, _ in chunk])
         seen.update(settings for _, settings in chunk)
@@ -122,9 +128,8 @@ def gather_pages(
                     found.append((Sample(keys[line.id], symbols, crop.image), crop.image.shape))
         return found
 
-    results = track(parallel_map(catching(samples_of), sources, jobs), "Cutting", len(sources))
-    ends = []
-    for done, result in enumerate(results, 1):
+    results, ends = parallel_map(catching(samples_of), sources, jobs, forked=True), []
+    for done, result in enumerate(track(results, "Cutting", len(sources)), 1):
         store.extend(list(failures.sift([result] if isinstance(result, HtrError) else result)))
         ends.append(len(store))
         if deadline and time.monotonic() > deadline and len(store) and done < len(sources):

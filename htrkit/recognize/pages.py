@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from htrkit.core.chances import log_softmax
 from htrkit.core.crop import Crop
 from htrkit.core.errors import HtrError
 from htrkit.core.model import ModelSpec, Network
-from htrkit.core.page import Line, Page, Word
+from htrkit.core.page import Line, Page, Points, Word
 from htrkit.core.text import unspell
 from htrkit.core.transcript import SPACE, Hypothesis
-from htrkit.decoding.greedy import log_softmax
 from htrkit.imaging.lines import cut_page
 from htrkit.imaging.network_input import to_ink
 from htrkit.imaging.scans import PageImage
@@ -47,16 +47,18 @@ def worded(seen: Seen, hypothesis: Hypothesis, spec: ModelSpec, glyphs: bool = F
     calibration = use.calibration if use and hypothesis.opinion else spec.calibration
     chances = confidences(evidence(seen.log_probs, hypothesis, words, spec), calibration).tolist()
 
-    def boxed(symbols: list[tuple[int, str]], chance: float, parts: bool) -> Word:
-        own = extents[[index for index, _ in symbols]]
-        return Word(
-            unspell(symbol for _, symbol in symbols),
-            ink.box(own.min(), own.max(), seen.page_size),
-            chance,
-            tuple(boxed([s], spans[s[0]].probability, False) for s in symbols) if parts else (),
-        )
+    own = (extents[[index for index, _ in word]] for word in words)
+    wanted = np.array([(each.min(), each.max()) for each in own])
+    boxes = ink.boxes(np.vstack([wanted, extents]) if glyphs else wanted, seen.page_size)
 
-    found = tuple(boxed(word, chance, glyphs) for word, chance in zip(words, chances, strict=True))
+    def boxed(symbols: list[tuple[int, str]], box: Points, chance: float) -> Word:
+        parts = (
+            Word(unspell([symbol]), boxes[len(words) + index], spans[index].probability)
+            for index, symbol in symbols * glyphs
+        )
+        return Word(unspell(symbol for _, symbol in symbols), box, chance, tuple(parts))
+
+    found = tuple(map(boxed, words, boxes, chances))
     text = " ".join(word.text for word in found)
     return replace(seen.line, text=text, words=found, confidence=math.prod(chances))
 

@@ -14,12 +14,12 @@ import numpy as np
 from htrkit.core.files import naming, write_bytes
 from htrkit.core.model import ModelSpec
 from htrkit.imaging.files import read_line_image
-from htrkit.imaging.network_input import ready_cut, scaled_size, to_ink
+from htrkit.imaging.network_input import scaled_size, to_ink
 from htrkit.parallel import RANK_VARIABLES
 
 
 class Sample(NamedTuple):
-    """A line with its symbols in the order of the image. `image` is pixels or a file."""
+    """A line with its symbols in the order of the image. `image` is pixels, or a file of them."""
 
     key: str
     symbols: Sequence[str]
@@ -28,7 +28,7 @@ class Sample(NamedTuple):
     def ink(self, spec: ModelSpec) -> np.ndarray:
         image = self.image
         if isinstance(image, Path):
-            image = ready_cut(*read_line_image(image, spec.color_mode), spec).image
+            image, _ = read_line_image(image, spec.color_mode)
         return to_ink(image, spec)
 
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from htrkit.core.chances import log_softmax
 from htrkit.core.errors import log
 from htrkit.core.model import LanguageModelUse, ModelSpec
 from htrkit.core.ngrams import NGrams
 from htrkit.core.text import reorder, unspell
 from htrkit.core.transcript import Hypothesis
-from htrkit.decoding.greedy import greedy, log_softmax
+from htrkit.decoding.greedy import greedy
 from htrkit.metrics import characters_of, distance
 from htrkit.parallel import chunked, parallel_map
 from htrkit.recognize.confidence import calibrate, evidence, right_words, split_words

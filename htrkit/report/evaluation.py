@@ -10,6 +10,7 @@ import numpy as np
 from htrkit.core.errors import HtrError, log
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.page import Region
+from htrkit.formats.documents import read_document
 from htrkit.imaging.files import ImageFinder, png_bytes, read_line_image
 from htrkit.imaging.lines import PageCutter
 from htrkit.metrics import Errors, confusions, differences
@@ -41,9 +42,12 @@ def evaluation_report(
     def picture(pair: Pair) -> np.ndarray:
         if pair.place is None:
             return read_line_image(finder.line(pair.key, folders))[0]
-        xml, page, line_id = pair.place
+        source, number, line_id = pair.place
+        document = read_document(source)
+        assert document
+        page = document.pages[number]
         alone = Region("", (), tuple(line for line in page.lines if line.id == line_id))
-        (crop,) = cutter.cut(xml, replace(page, regions=(alone,)))[1]
+        (crop,) = cutter.cut(source.path, replace(page, regions=(alone,)))[1]
         if isinstance(crop, HtrError):
             raise crop
         return crop.image

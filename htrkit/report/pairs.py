@@ -2,23 +2,27 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from htrkit.core.errors import Failures, HtrError, log
-from htrkit.core.page import Page
+from htrkit.core.errors import Failures, log
 from htrkit.core.text import nfc, normal_text
 from htrkit.core.transcript import SPACE
-from htrkit.formats.tables import read_table
+from htrkit.formats.tables import listed_ids, read_table
 from htrkit.metrics import Units, characters_of
+from htrkit.parallel import catching
+
+if TYPE_CHECKING:
+    from htrkit.formats.documents import Source
 
 
 @dataclass(frozen=True)
 class Pair:
-    """`hypothesis` is None if it is missing. `place` is the XML file, page and line id."""
+    """`hypothesis` is None if it is missing. `place` is the file, its page and the line id."""
 
     key: str
     reference: Units
     hypothesis: Units | None
-    place: tuple[Path, Page, str] | None = None
+    place: "tuple[Source, int, str] | None" = None
 
 
 @dataclass
@@ -30,7 +34,9 @@ class Pairs:
     whole_pages: int = 0
 
 
-def from_tables(reference: Path, hypothesis: Path, spelled: bool | None) -> Pairs:
+def from_tables(
+    reference: Path, hypothesis: Path, only: Path | None, spelled: bool | None
+) -> Pairs:
     """A table is spelled out if it has `<space>`, unless `spelled` says otherwise.
 
     So is one of single characters only, unless the other is the same: then nothing tells.
@@ -50,21 +56,27 @@ def from_tables(reference: Path, hypothesis: Path, spelled: bool | None) -> Pair
         }
         for table, kind in zip(tables, kinds, strict=True)
     )
-    pairs = [Pair(key, truth, reads.get(key)) for key, truth in truths.items()]
-    return Pairs(pairs, [key for key in reads if key not in truths])
+    keys = listed_ids(only, list(truths)) if only else truths
+    pairs = [Pair(key, truths[key], reads.get(key)) for key in keys]
+    return Pairs(pairs, [] if only else [key for key in reads if key not in truths])
 
 
-def _pages(path: Path, only: Path | None, failures: Failures) -> dict[str, tuple[Path, Page]]:
+class _Texts(NamedTuple):
+    """One of a file's pages, without its outlines, which would take most of the memory."""
+
+    source: "Source"
+    number: int
+    lines: dict[str, str]
+
+
+def _pages(path: Path, only: Path | None, failures: Failures) -> dict[str, _Texts]:
     from htrkit.formats.documents import find_sources, read_document, select
 
-    pages: dict[str, tuple[Path, Page]] = {}
+    pages: dict[str, _Texts] = {}
     for source in select(find_sources([path], failures), only):
-        try:
-            document = read_document(source)
-        except HtrError as error:
-            failures.add(error)
-        else:
-            pages |= {nfc(p.name): (source.path, p) for p in (document.pages if document else ())}
+        for document in failures.sift([catching(read_document)(source)]):
+            for number, page in enumerate(document.pages if document else ()):
+                pages[nfc(page.name)] = _Texts(source, number, {x.id: x.text for x in page.lines})
     return pages
 
 
@@ -74,20 +86,15 @@ def from_pages(reference: Path, hypothesis: Path, only: Path | None, failures: F
     if reference.is_file() and hypothesis.is_file():  # two files are meant to match
         reads = dict(zip(truths, reads.values(), strict=False))
     result = Pairs(extra=[] if only else [name for name in reads if name not in truths])
-    for name, (path, page) in truths.items():
-        read = {line.id: line.text for line in reads[name][1].lines} if name in reads else None
-        if read is None or read.keys() == {line.id for line in page.lines}:
+    for name, (source, number, lines) in truths.items():
+        read = reads[name].lines if name in reads else None
+        if read is None or read.keys() == lines.keys():
             result.pairs += [
-                Pair(
-                    f"{name}.{line.id}",
-                    line.text,
-                    read[line.id] if read else None,
-                    (path, page, line.id),
-                )
-                for line in page.lines
+                Pair(f"{name}.{key}", text, read[key] if read else None, (source, number, key))
+                for key, text in lines.items()
             ]
         else:
-            whole = normal_text(" ".join(line.text for line in page.lines))
-            result.pairs.append(Pair(name, whole, normal_text(" ".join(read.values()))))
+            truth, whole = (normal_text(" ".join(own.values())) for own in (lines, read))
+            result.pairs.append(Pair(name, truth, whole))
             result.whole_pages += 1
     return result

@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
-import safetensors
 import safetensors.numpy
 
 from htrkit.core.architecture import Architecture
@@ -19,6 +18,7 @@ from htrkit.core.line_settings import LineSettings
 from htrkit.core.model import LanguageModelUse, ModelSpec, Weights
 from htrkit.core.ngrams import Grams, NGrams
 from htrkit.formats import pylaia
+from htrkit.formats.arrays import read_fields, read_safetensors
 from htrkit.formats.tables import read_symbols
 
 VERSION = 1
@@ -48,21 +48,17 @@ def read_spec(path: Path) -> ModelSpec:
             raise HtrError(f"has an impossible number of outputs, {outputs}", path=path)
         fixed = network.smallest(network.rows, axis=0) if network.pooling == "none" else 0
         return ModelSpec(network, ("",) * outputs, height=fixed)
-    with naming(path):
-        content = path.read_bytes()
+    fields = read_fields(path, "recognizer", VERSION)
     try:
-        fields = json.loads(content)
-        if (version := fields.pop("version")) > VERSION:
-            raise HtrError(f"it has format version {version}", fix="upgrade htrkit")
-        if (kind := fields.pop("kind")) != "recognizer":
-            raise HtrError(f"it describes a {kind}, not a recogniser")
         lines, use = fields.pop("lines"), fields.pop("language_model")
         return ModelSpec(
             Architecture.from_dict(fields.pop("architecture")),
             tuple(map(str, fields.pop("symbols"))),
             lines=lines and LineSettings(**lines),
             language_model=use
-            and LanguageModelUse(use["weight"], use["bonus"], tuple(use["calibration"])),
+            and LanguageModelUse(
+                *map(float, (use["weight"], use["bonus"])), tuple(map(float, use["calibration"]))
+            ),
             calibration=tuple(map(float, fields.pop("calibration"))),
             **fields,
         )
@@ -90,14 +86,6 @@ def save_weights(folder: Path, weights: Weights) -> None:
     write_bytes(folder / WEIGHTS, safetensors.numpy.save(weights), durable=True)
 
 
-def _read_arrays(path: Path) -> dict[str, np.ndarray]:
-    try:
-        with naming(path):
-            return safetensors.numpy.load(path.read_bytes())
-    except safetensors.SafetensorError as error:
-        raise HtrError(f"damaged: {error}", path=path) from error
-
-
 def save_ngrams(folder: Path, ngrams: NGrams) -> None:
     """As arrays, which load many times faster than ARPA text."""
     small = np.min_scalar_type(len(ngrams.vocabulary))
@@ -109,7 +97,7 @@ def save_ngrams(folder: Path, ngrams: NGrams) -> None:
 
 
 def load_ngrams(folder: Path) -> NGrams:
-    arrays = _read_arrays(folder / LANGUAGE_MODEL)
+    _, arrays = read_safetensors(folder / LANGUAGE_MODEL)
     try:
         vocabulary = tuple(arrays["vocabulary"].tobytes().decode().split("\n"))
         orders = []
@@ -154,7 +142,7 @@ def _best_checkpoint(folders: list[Path], monitor: str) -> Path:
 
 def _read_weights(path: Path, spec: ModelSpec) -> Weights:
     if path.suffix == ".safetensors":
-        weights = _read_arrays(path)
+        _, weights = read_safetensors(path)
     else:
         weights = pylaia.read_weights(path, spec.architecture)
     shapes = spec.architecture.shapes(len(spec.symbols))

@@ -31,6 +31,8 @@ class OnnxNetwork:
     each pass over them. Each line's sums are still its own, and end at its own length.
     """
 
+    on_gpu = False
+
     def __init__(self, architecture: Architecture, weights: Weights, int8: bool = False) -> None:
         self._architecture = net = architecture
         large = net.rnn_type == "LSTM" and net.rnn_layers > 0 and net.rnn_units > 128

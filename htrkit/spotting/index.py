@@ -16,7 +16,7 @@ import numpy as np
 
 from htrkit.core.errors import HtrError
 from htrkit.core.files import naming, relative, whole_path, write_bytes
-from htrkit.formats.arrays import checked_fields
+from htrkit.formats.arrays import read_fields
 from htrkit.formats.boxes import BoxRow
 from htrkit.spotting.features import FILE, Encoded, Features, load_features
 from htrkit.spotting.lines import COLUMN, PLACE, Strip
@@ -76,8 +76,7 @@ class Index:
         if not (folder / HEAD).is_file():
             raise HtrError("is not an index", path=folder, fix="make one with htr-index")
         self.folder = folder
-        with naming(folder / HEAD):
-            head = checked_fields((folder / HEAD).read_bytes(), folder / HEAD, "index", VERSION)
+        head = read_fields(folder / HEAD, "index", VERSION)
         self.features = load_features(folder)
         if head.get("features") != self.features.fingerprint:
             raise HtrError("its words were encoded with other features", path=folder / FILE)
@@ -89,7 +88,8 @@ class Index:
             self.ends = dict.fromkeys(_kinds(self.features), 0)
             self.ends |= self.entries[-1].ends if self.entries else {}
             self._stored = {n: self._mapped(n, k) for n, k in _kinds(self.features).items()}
-        except (ValueError, TypeError) as error:
+            self._check()
+        except (ValueError, TypeError, OverflowError) as error:
             raise HtrError(f"damaged: {error}", path=folder, fix="index the pages again") from error
         self.live = self._live()
         kept: np.ndarray | slice = slice(None)
@@ -104,6 +104,21 @@ class Index:
             return np.zeros(0, kind)
         with naming(path := self.folder / f"{name}.bin"):
             return np.asarray(np.memmap(path, kind, "r", shape=(self.ends[name],)))
+
+    def _check(self) -> None:
+        """That the journal has what it should, and that the arrays end together."""
+        kinds = str, str, int, str, str | None, dict
+        if not all(all(map(isinstance, entry, kinds)) for entry in self.entries):
+            raise ValueError(f"a page in {JOURNAL} is not of the right form")
+        words, lines, ends = self._stored["words"], self._stored["lines"], self.ends
+        each_word = {len(self._stored[n]) for n in ("words", "vectors", "sequences") if n in ends}
+        reached = (
+            (words["line"][-1:] + 1, "lines"),
+            (words["others"][-1:, 1], "bytes"),
+            (lines["columns"][-1:, 1], "columns"),
+        )
+        if len(each_word) > 1 or any((last > len(self._stored[n])).any() for last, n in reached):
+            raise ValueError(f"its arrays do not fit {JOURNAL}")
 
     def _live(self) -> np.ndarray:
         live = np.zeros(len(self.entries), bool)

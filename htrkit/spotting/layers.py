@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from htrkit.core.chances import sigmoid
 from htrkit.spotting.options import Layer, Pooler
 
 
@@ -26,10 +27,6 @@ def normalized(patches: np.ndarray, layer: Layer) -> np.ndarray:
     centred = patches - patches.mean(axis=1, keepdims=True)
     variance = np.square(centred).mean(axis=1, keepdims=True)
     return centred / np.sqrt(variance + np.float32(layer.config_preprocess.eps_1))
-
-
-def sigmoid(values: np.ndarray) -> np.ndarray:
-    return (1 + np.tanh(values / 2)) / 2
 
 
 def max_pooled(maps: np.ndarray, pooler: Pooler) -> np.ndarray:

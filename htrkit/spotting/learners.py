@@ -4,9 +4,10 @@ from functools import partial
 
 import numpy as np
 
+from htrkit.core.chances import sigmoid
 from htrkit.core.errors import HtrError
 from htrkit.parallel.spread import Spread, Sums
-from htrkit.spotting.layers import Learnt, normalized, sigmoid, windows
+from htrkit.spotting.layers import Learnt, normalized, windows
 from htrkit.spotting.options import Autoencoder, KMeans, Layer
 from htrkit.spotting.words import unit
 

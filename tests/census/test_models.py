@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from htrkit.census import lavrenko
 from htrkit.census.context import Link, numbers_of
+from htrkit.core.chances import log_softmax
 from htrkit.decoding.align import align, text_scores
-from htrkit.decoding.greedy import log_softmax
 
 
 @given(st.integers(0, 999), st.lists(st.integers(1, 3), min_size=1, max_size=4))

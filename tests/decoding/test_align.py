@@ -3,8 +3,9 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
+from htrkit.core.chances import log_softmax
 from htrkit.decoding.align import align
-from htrkit.decoding.greedy import greedy, log_softmax
+from htrkit.decoding.greedy import greedy
 
 
 @pytest.mark.parametrize("frames", range(7))

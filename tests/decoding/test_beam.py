@@ -4,10 +4,10 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
+from htrkit.core.chances import log_softmax
 from htrkit.core.errors import HtrError
 from htrkit.decoding.align import align
 from htrkit.decoding.beam import BeamSearch
-from htrkit.decoding.greedy import log_softmax
 from htrkit.decoding.kneser_ney import estimate
 from htrkit.decoding.language_model import LanguageModel
 
