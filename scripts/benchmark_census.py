@@ -1,12 +1,14 @@
 """Score and time htr-census. Let nothing else run.
 
 python scripts/benchmark_census.py register cells.csv WORK
+python scripts/benchmark_census.py cells riant/cells.csv WORK
 python scripts/benchmark_census.py drawn popp/rows.csv WORK --roughness 3 --fading 0.3
 python scripts/benchmark_census.py text washington/words.csv
 """
 
 import csv
 import io
+from collections import defaultdict
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -17,7 +19,8 @@ from measure import enter, htr, show
 
 from htrkit.census import lavrenko
 from htrkit.cli.page_boxes import by_page
-from htrkit.formats.boxes import csv_text, read_boxes
+from htrkit.formats.boxes import read_boxes
+from htrkit.formats.spreadsheets import csv_text
 from htrkit.parallel import chunked
 from htrkit.synth.hands import Hand, default_fonts, sized_font
 from htrkit.synth.tables import draw_table
@@ -42,6 +45,26 @@ def register(
                 if isinstance(value, float)
             }
         )
+
+
+def cells(truth: Path, work: Path) -> None:
+    """On Riant's scans. A true cell is found if one of its column has its middle at its height."""
+    truth = truth.resolve()
+    enter(work)
+    flags = ["--columns", "_,day,brevet,deed,_,registered,fee", "--rows_from", "day", "--json"]
+    show("cells", done := htr("census", "cells", *sorted(truth.parent.glob("*.jpg")), *flags))
+    boxes, found = defaultdict(list), defaultdict(list)
+    for row in done.figures["rows"]:  # a deed is named in either of two columns
+        key = Path(row["image"]), row["column"].replace("brevet", "deed")
+        boxes[key].append([row[name] for name in ("x", "y", "width", "height")])
+    for cell in read_boxes(truth):
+        own = np.reshape(boxes[cell.image, cell.others["column"]], (-1, 4))
+        (x, y, width, height), (lefts, tops, widths, heights) = cell.box, own.T
+        across, down = x + width / 2 - lefts, tops + heights / 2 - y
+        fits = (across > 0) & (across < widths) & (down > 0) & (down < height)
+        found[cell.others["column"]].append(fits.any())
+    print({name: f"{np.mean(own):.0%}" for name, own in found.items()}, end=" ")
+    print(f"in {len(done.figures['rows']) // 5} rows")
 
 
 def draw_census(
@@ -117,4 +140,4 @@ def text(words: Path) -> None:
 
 
 if __name__ == "__main__":
-    auto_cli([register, drawn, text])
+    auto_cli([register, cells, drawn, text])

@@ -29,8 +29,9 @@ from PIL import Image, ImageOps
 from htrkit.cli.api import command_names
 from htrkit.core.errors import Failures
 from htrkit.core.page import bounds
-from htrkit.formats.boxes import COLUMNS, csv_text
+from htrkit.formats.boxes import COLUMNS
 from htrkit.formats.documents import Source, find_sources, read_document, select
+from htrkit.formats.spreadsheets import csv_text
 from htrkit.imaging.files import ImageFinder
 
 ROWS_A_PAGE = 20  # of a census, for each page of writing

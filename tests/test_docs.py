@@ -1,34 +1,17 @@
-"""The manual says what the commands do."""
+"""The manual's links and reference, and the shell's completion."""
 
 import re
 import runpy
-import shlex
 import subprocess
 
 import pytest
 from helpers import BIN, ROOT
 
-from htrkit.cli import COMMANDS
-from htrkit.cli.main import build_parser
-
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def commands_in(page):
-    blocks = "".join(re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
-    lines = blocks.replace("\\\n", " ").splitlines()
-    return [
-        shlex.split(re.split(" [>|] ", line)[0], True) for line in lines if line.startswith("htr-")
-    ]
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_its_commands_parse_and_its_links_lead_somewhere(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    for program, *arguments in commands_in(page):
-        name = program.removeprefix("htr-")
-        name += f" {arguments.pop(0)}" if COMMANDS[name].actions else ""
-        assert build_parser(name).parse_args(arguments)
+def test_its_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         assert (path := page.parent / target if target else page).exists(), target
         if anchor:

@@ -7,7 +7,9 @@ import tomllib
 import pytest
 import yaml
 from helpers import BIN, ROOT, figures, htr, write
+from PIL import Image
 
+import htrkit
 from htrkit.cli import COMMANDS
 
 LAYERS = {
@@ -97,3 +99,23 @@ def test_a_key_with_no_value_is_named(tiny):
         "rnn_dropout is given no value"
         in htr("create-model", "--config", config, "syms.txt", status=1).stderr
     )
+
+
+def test_any_command_runs_from_python(tiny):
+    tables = "syms.txt", "Lines", "train.txt", "valid.txt"
+    assert htrkit.run("train-ctc", *tables, trainer={"max_epochs": 2}).figures["epochs"] == 2
+    rows = htrkit.run("decode", "syms.txt", "valid.lst", img_dirs="Lines").figures["rows"]
+    assert rows == figures("decode", "syms.txt", "valid.lst", "--img_dirs", "[Lines]")["rows"]
+    htrkit.run("synth", out="pages", pages=1, lines=1)
+    htrkit.run("extract-lines", "pages", out="cut", line_height=20)
+    assert Image.open("cut/page0001.l1.png").height == 20
+    for name, flags in (("census", {}), ("segment", {"out": "o", "format": "doc"})):
+        with pytest.raises(htrkit.HtrError, match="census fill|one of 'page', 'alto'"):
+            htrkit.run(name, "pages", **flags)
+
+
+def test_nothing_is_compiled_twice(demo, tmp_path):
+    """The demo has run the search before."""
+    flags = ["align", demo / "test", "--model", demo / "model", "--out", tmp_path / "o"]
+    said = htr(*flags, "--jobs", 1, env={**os.environ, "NUMBA_DEBUG_CACHE": "1"}).stdout
+    assert "data loaded" in said and "data saved" not in said

@@ -1,13 +1,15 @@
 """What an earlier release stored must still open. A new format version adds a folder here."""
 
 import json
+import re
 import shutil
 
 import numpy as np
 import pytest
 from helpers import ROOT, figures, htr
 
-from htrkit.imaging.files import read_crop
+from htrkit.core.errors import HtrError
+from htrkit.imaging.files import png_bytes, read_crop
 
 
 @pytest.mark.parametrize("version", [1])
@@ -36,3 +38,35 @@ def test_a_stored_index_labels_rater_and_sampler_open(version, tmp_path):
         == 2
     )
     assert figures("index", "page.jpg", "--out", "index", cwd=stored)["added"] == 0
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["index/index.json", "index/features.safetensors", "rater.safetensors", "sampler.json"]
+    + ["labels.csv"],
+)
+def test_a_newer_version_is_refused_by_name(name, tmp_path):
+    stored = shutil.copytree(ROOT / "tests/stored/1/words", tmp_path / "copy")
+    content = re.sub(rb'(version\\?": )1', rb"\g<1>7", (stored / name).read_bytes())
+    if name == "labels.csv":
+        header, row = content.splitlines()
+        content = header + b",htrkit_version\n" + row + b",7\n"
+    (stored / name).write_bytes(content)
+    flags = [
+        "--labels",
+        "labels.csv",
+        "--method",
+        "all-posteriors",
+        "--rater",
+        ".",
+        "--sampler",
+        ".",
+    ]
+    said = htr("sampler", "next", "index", *flags, cwd=stored, status=1).stderr
+    assert re.search(rf"{name}: has \w+ format version 7; fix: upgrade htrkit", said)
+
+
+def test_a_newer_line_image_is_refused_by_name(tmp_path):
+    (tmp_path / "l.png").write_bytes(png_bytes(np.zeros((9, 9), np.uint8), {"version": 7}))
+    with pytest.raises(HtrError, match="l.png: has line image format version 7"):
+        read_crop(tmp_path / "l.png")

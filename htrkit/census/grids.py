@@ -1,8 +1,9 @@
 """The cells of a ruled table on a scan."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -11,9 +12,11 @@ from scipy.signal import find_peaks
 from htrkit.core.errors import HtrError
 from htrkit.imaging.binarize import darkness
 
+Place = TypeVar("Place", float, np.ndarray)
 Box = tuple[int, int, int, int]
+Shares = Callable[[], np.ndarray | None]  # gives the `column_shares` of the other pages
 SIDE = 1400  # the longer side of the page that rules are looked for on
-_RUN, _APART, _SWAY = 41, 9, 4
+_RUN, _APART, _SWAY, _LEAST_INK = 41, 9, 4, 50
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Rule:
     slope: float
     ends: tuple[float, float]
 
-    def at(self, x: float) -> float:
+    def at(self, x: Place) -> Place:
         return self.level + self.slope * x
 
 
@@ -64,12 +67,10 @@ def _is_edge(rule: Rule, grey: np.ndarray) -> bool:
     )
 
 
-def _column_rules(grey: np.ndarray, dark: np.ndarray, columns: int) -> list[Rule]:
+def _upright_rules(grey: np.ndarray, dark: np.ndarray, columns: int) -> list[Rule]:
     found = [r for r in _level_rules(np.ascontiguousarray(dark.T)) if not _is_edge(r, grey.T)]
-    lengths = [np.ptp(rule.ends) for rule in found]
-    found = [
-        rule for rule, length in zip(found, lengths, strict=True) if length > 0.5 * max(lengths)
-    ]
+    longest = max((np.ptp(rule.ends) for rule in found), default=0)
+    found = [rule for rule in found if np.ptp(rule.ends) > 0.5 * longest]
     # The edge of another leaf, or a fold, starts above the table.
     while len(found) > columns + 1:
         top = np.median([rule.ends[0] for rule in found])
@@ -77,10 +78,57 @@ def _column_rules(grey: np.ndarray, dark: np.ndarray, columns: int) -> list[Rule
         if found[outermost].ends[0] > top - 0.025 * SIDE:
             break
         del found[outermost]
-    if len(found) != columns + 1:
-        cause = f"has {max(len(found) - 1, 0)} ruled columns, but {columns} are named"
-        raise HtrError(cause, fix="name each column, with _ for those to pass over")
     return found
+
+
+def column_shares(grey: np.ndarray, columns: int) -> np.ndarray | None:
+    """Where each upright rule is, from 0 to 1; None if the page has another number of them."""
+    xs = np.array([r.at(len(grey) / 2) for r in _upright_rules(grey, darkness(grey), columns)])
+    return (xs - xs[0]) / np.ptp(xs) if len(xs) == columns + 1 else None
+
+
+def _fitted(found: list[Rule], usual: np.ndarray, middle: float) -> list[Rule] | None:
+    """The rules at their `usual` shares, if those inside the table are all there, and no others.
+
+    An outer rule is often lost in the fold, or has the edges of leaves beside it.
+    """
+    inner, xs = usual[1:-1], np.array([rule.at(middle) for rule in found])
+    for first in range(len(xs) - len(inner) + 1) if len(inner) > 3 else ():
+        own = found[first : first + len(inner)]
+        width, left = np.polyfit(inner, xs[first : first + len(inner)], 1)
+        places, reach = left + width * usual, 0.012 * width
+        inside = xs[(xs > places[0] + reach) & (xs < places[-1] - reach)]
+        if len(inside) == len(inner) and np.abs(inside - places[1:-1]).max() < reach:
+            outer = (replace(own[e], level=places[e] - own[e].slope * middle) for e in (0, -1))
+            return [next(outer), *own, next(outer)]
+    return None
+
+
+def _column_rules(grey: np.ndarray, dark: np.ndarray, columns: int, usual: Shares) -> list[Rule]:
+    found = _upright_rules(grey, dark, columns)
+    if len(found) == columns + 1:
+        return found
+    if (shares := usual()) is not None and (fitted := _fitted(found, shares, len(grey) / 2)):
+        return fitted
+    cause = f"has {max(len(found) - 1, 0)} ruled columns, but {columns} are named"
+    raise HtrError(cause, fix="name each column, with _ for those to pass over")
+
+
+def _marks(dark: np.ndarray, left: Rule, right: Rule, taken: Sequence[Box]) -> list[Box]:
+    """Short writing in a column, such as a lone digit, that is level with none of its lines."""
+    ys, xs = np.ogrid[: dark.shape[0], : dark.shape[1]]
+    ink = ((dark > 60) & (xs > left.at(ys) + 4) & (xs < right.at(ys) - 4)).view(np.uint8)
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(
+        cv2.dilate(ink, np.ones((3, 13), np.uint8))
+    )
+    areas = np.bincount(labels[ink > 0], minlength=count)
+    return [
+        (x, y - height // 2, width, 2 * height)
+        for (x, y, width, height, _), area in zip(boxes.tolist(), areas, strict=True)
+        if area >= _LEAST_INK
+        and 11 <= height <= 45
+        and not any(top < y + height / 2 < top + rows for _, top, _, rows in taken)
+    ]
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> Box:
@@ -88,7 +136,7 @@ def _box(left: float, top: float, right: float, bottom: float) -> Box:
 
 
 def ruled_cells(
-    grey: np.ndarray, columns: int, key: int, lines: Sequence[Box] | None
+    grey: np.ndarray, columns: int, usual: Shares, key: int, lines: Sequence[Box] | None
 ) -> list[list[Box]]:
     """The boxes of each row, between the level rules.
 
@@ -96,7 +144,7 @@ def ruled_cells(
     the first line in its column from there on. The heading is then what lies above a level rule.
     """
     dark = darkness(grey)
-    upright = _column_rules(grey, dark, columns)
+    upright = _column_rules(grey, dark, columns, usual)
     top, bottom = np.median([rule.ends for rule in upright], axis=0)
     left, right = (upright[end].at((top + bottom) / 2) for end in (0, -1))
     middle = (left + right) / 2
@@ -129,6 +177,9 @@ def ruled_cells(
             a, b = between(column, y)  # a line that runs over a rule is in both columns
             if min(b, x + width) - max(a, x) > 0.5 * min(width, b - a):
                 written[column].append((x, y, width, height))
+    for own, sides in zip(written, pairwise(upright), strict=True):
+        own += [box for box in _marks(dark, *sides, own) if top < box[1] < bottom - box[3]]
+        own.sort(key=lambda box: box[1])
     starts = [y - 0.4 * height for _, y, _, height in written[key]]
     for start, end, (_, y, _, height) in zip(
         starts, [*starts[1:], bottom], written[key], strict=False

@@ -7,7 +7,7 @@ from typing import Literal
 
 from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, log
-from htrkit.nn.options import Gpus, HardwareOptions
+from htrkit.nn.options import Gpus, HardwareOptions, Precision
 
 
 def align(
@@ -23,6 +23,7 @@ def align(
     line_height: int | None = None,
     overwrite: bool = False,
     gpus: Gpus = None,
+    precision: Precision = "auto",
     jobs: int | None = None,
 ) -> Result:
     """Give existing transcripts word and character boxes.
@@ -46,7 +47,7 @@ def align(
     failures = Failures()
     sources = select(find_sources(pages, failures), only)
     loaded = open_for_pages(model, symbols, line_height)
-    reader = open_reader(loaded, HardwareOptions(gpus))
+    reader = open_reader(loaded, HardwareOptions(gpus, precision=precision))
     place = partial(aligned, spec=loaded.spec, tolerance=tolerance)
 
     def work(scan: OpenScan) -> Made:
@@ -62,7 +63,8 @@ def align(
             made.errors += errors
         return made
 
-    recipe = {"command": "align", "options": (format, tolerance), "models": fingerprint(loaded)}
+    options = format, tolerance, precision, bool(gpus)
+    recipe = {"command": "align", "options": options, "models": fingerprint(loaded)}
     results = Results(PageJob(work, recipe, out, ".xml", images), overwrite)
     count, flagged, rows = 0, [], []
     for name, its_count, misfits in run_job(results, sources, failures, jobs, on_gpu=bool(gpus)):

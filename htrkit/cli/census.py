@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from htrkit.cli.result import Result, deliver
-from htrkit.core.errors import Failures, HtrError
+from htrkit.core.errors import Failures, HtrError, log
 from htrkit.core.files import refuse_existing, refuse_foreign, write_bytes
 from htrkit.core.progress import track
-from htrkit.formats.boxes import BoxRow, boxes_table, csv_text, image_name
+from htrkit.formats.boxes import BoxRow, boxes_table, image_name
+from htrkit.formats.spreadsheets import csv_text
 from htrkit.parallel import Once, catching, parallel_map
 
 if TYPE_CHECKING:
@@ -91,6 +92,8 @@ def fill(
     own, failures = read_table(cells), Failures()
     filler, has_text = Filler(own, features, failures, seed, jobs), np.array(own.texts) != ""
     typed, wanted = has_text & filler.usable, ~has_text & filler.usable
+    if has_text.all():
+        log.warning("%s: every cell has its text, so there is nothing to propose", cells)
     for column in np.setdiff1d(own.column_of[wanted], own.column_of[typed]):
         cause = f"column {own.columns[column]!r} has no typed value to learn from"
         failures.add(HtrError(cause, path=cells, fix="type some of its cells"))
@@ -178,6 +181,7 @@ def cells(
     header_rows: int = 0,
     rows_from: str | None = None,
     segmenter: Path | None = None,
+    ignore_layout: bool = False,
     only: Path | None = None,
     images: Path | None = None,
     out: Path | None = None,
@@ -194,7 +198,7 @@ def cells(
             writing starts a row.
         out: A file for the cells.
     """
-    from htrkit.cli.census_cells import CellFinder
+    from htrkit.cli.census_cells import CellFinder, usual_shares
     from htrkit.cli.scans import find_scans
     from htrkit.cli.word_sources import WordFinder
     from htrkit.formats.documents import select
@@ -207,9 +211,10 @@ def cells(
     if out:
         refuse_existing(out, overwrite)
     failures = Failures()
-    sources = select(find_scans(scans, failures, images), only)
+    sources = select(find_scans(scans, failures, images, layouts=not ignore_layout), only)
     words = WordFinder(Once(partial(Segmenter, segmenter)), images)
-    finder = CellFinder(words, names, header_rows, rows_from)
+    usual = Once(partial(usual_shares, words, sources, len(names or ())))
+    finder = CellFinder(words, names, header_rows, rows_from, usual)
     results = parallel_map(catching(finder), sources, jobs, forked=True)
     rows: list[BoxRow] = []
     for own in failures.sift(track(results, "Pages", len(sources))):

@@ -1,10 +1,12 @@
 """A page's cells: those of its PAGE tables, or else those between its rules."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from htrkit.census.grids import SIDE, Box, ruled_cells
+from htrkit.census.grids import SIDE, Box, Shares, column_shares, ruled_cells
 from htrkit.cli.scans import OpenScan
 from htrkit.cli.word_sources import WordFinder
 from htrkit.core.errors import HtrError
@@ -13,11 +15,25 @@ from htrkit.formats.boxes import BoxRow
 from htrkit.formats.documents import Source
 from htrkit.formats.page_tables import table_cells
 from htrkit.imaging.scans import PageImage
+from htrkit.parallel import spaced
+
+_PAGES_TO_ASK = 9
 
 
 def _box(points: Points | np.ndarray) -> Box:
     left, top, right, bottom = (round(float(value)) for value in bounds(points))
     return left, top, max(right - left, 1), max(bottom - top, 1)
+
+
+def usual_shares(words: WordFinder, sources: Sequence[Source], columns: int) -> np.ndarray | None:
+    """Where the rules are on some of the pages that have this many columns."""
+    found = []
+    for source in spaced(sources, _PAGES_TO_ASK):
+        with suppress(HtrError):  # it is reported when its turn comes
+            for _, image in words.open(source).pages[:1]:
+                found.append(column_shares(image.at_zoom(SIDE / max(image.size))[0], columns))
+    fitting = [shares for shares in found if shares is not None]
+    return np.median(fitting, axis=0) if fitting else None
 
 
 @dataclass(frozen=True)
@@ -26,6 +42,7 @@ class CellFinder:
     columns: list[str] | None
     header_rows: int
     rows_from: str | None
+    usual: Shares
 
     def _cell(
         self, image: PageImage, box: Box, row: str, column: int, text: str = ""
@@ -57,7 +74,10 @@ class CellFinder:
             found = self.words.layout(scan, page, image, words=False).lines
             lines = [_box(line.polygon * factors) for line in found if line.polygon]
             key = self.columns.index(self.rows_from)
-        rows, table = [], ruled_cells(grey, len(self.columns), key, lines)[self.header_rows :]
+        rows, table = (
+            [],
+            ruled_cells(grey, len(self.columns), self.usual, key, lines)[self.header_rows :],
+        )
         for number, boxes in enumerate(table, 1):
             for column, (x, y, width, height) in enumerate(boxes):
                 box = _box([(x, y), (x + width, y + height)] / factors)

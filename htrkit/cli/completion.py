@@ -9,7 +9,8 @@ from htrkit.cli.api import choices_of, command_function
 def script() -> str:
     """For bash or zsh to evaluate."""
     programs = " ".join(["htr", *(f"htr-{name}" for name in COMMANDS)])
-    zsh = '[ -n "${ZSH_VERSION-}" ] && autoload -U +X bashcompinit && bashcompinit'
+    start = "autoload -U compinit bashcompinit; type compdef >/dev/null || compinit; bashcompinit"
+    zsh = f'if [ -n "${{ZSH_VERSION-}}" ]; then {start}; fi'
     return f"{zsh}\ncomplete -o default -C 'htr --complete' {programs}"
 
 

@@ -58,7 +58,7 @@ def evaluate(
     if missing and mode == "strict":
         raise HtrError(f"has no hypothesis for {_some(missing)}", path=hypothesis)
     if missing:
-        fate = "are left out" if mode == "present" else "count as errors (see --mode)"
+        fate = "are left out" if mode == "present" else "count as errors (see --only and --mode)"
         log.warning("lines with no hypothesis %s: %s", fate, _some(missing))
     if found.extra:
         log.warning("hypotheses with no reference are left out: %s", _some(found.extra))

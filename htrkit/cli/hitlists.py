@@ -50,17 +50,18 @@ def hitlists(
             for n, (w, d) in enumerate(pairs, 1)
         ]
     if html:
-        from htrkit.report.hit_lists import error_chart
+        from htrkit.report.hit_lists import error_charts
         from htrkit.report.sheets import Group, Tile, write_sheet
 
         counts, groups = np.bincount(lists.labels[lists.labels >= 0]), []
         reaches = np.linspace(0, 1.6 * np.percentile(lists.nearest.squared, 99) ** 0.5, 80)
-        for number in np.argsort(-counts, kind="stable")[: max(shown, 0)].tolist():
+        numbers = np.argsort(-counts, kind="stable")[: max(shown, 0)].tolist()
+        charts = error_charts(reaches, (lists.error_curves(n, reaches) for n in numbers))
+        for number, picture in zip(numbers, charts, strict=True):
             title = f"{lists.texts[number]}: {len(rows[number])} words, {counts[number]} labelled"
             top = rows[number][:TOP]
             tiles = [Tile(r, r.others["distance"], marked=r.others["labelled"] == "1") for r in top]
-            curves = lists.error_curves(number, reaches)
-            groups.append(Group(title, tiles, error_chart(reaches, *curves) if curves else b""))
+            groups.append(Group(title, tiles, picture))
         write_sheet(
             html, "Hit lists, with labels outlined", groups, len(rows), failures, overwrite, jobs
         )

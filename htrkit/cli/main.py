@@ -32,6 +32,7 @@ _SHARED_HELP = {
     "model": "A model folder: ours, PyLaia's or Teklia's.",
     "symbols": "The symbols file of a PyLaia model, if it is not in or beside its folder.",
     "gpus": "How many GPUs, -1 for all, or a list of their ids.",
+    "precision": "auto is int8 on a CPU if the model allows it, and otherwise 32.",
     "line_height": "Height of the lines for a model that records none; 128 by default.",
     "syms": "The symbols file.",
     "img_dirs": "Folders of line images, as in [Lines].",

@@ -45,8 +45,8 @@ def patches(
     from htrkit.cli.page_jobs import Made, PageJob, Results, run_job
     from htrkit.cli.scans import OpenScan, file_digest, find_scans
     from htrkit.cli.word_sources import WordFinder
-    from htrkit.formats.boxes import csv_text
     from htrkit.formats.documents import select
+    from htrkit.formats.spreadsheets import csv_text
     from htrkit.imaging.boxes import cut_box
     from htrkit.layout.network import SHIPPED
     from htrkit.layout.pages import Segmenter

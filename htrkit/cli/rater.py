@@ -87,15 +87,23 @@ def rate(
     *,
     labels: Path,
     rater: Path,
+    out: Path | None = None,
     features: Literal["index", "inception"] = "index",
+    overwrite: bool = False,
     jobs: int | None = None,
 ) -> Result:
-    """Rate each hit list that has 25 words or more. Prints text,words,rating, the best first."""
+    """Rate each hit list that has 25 words or more. Prints text,words,rating, the best first.
+
+    Args:
+        out: A file for the CSV.
+    """
     from htrkit.cli.labelled import Words, read_labels
     from htrkit.hitlists.classes import TOP, HitLists
     from htrkit.hitlists.samplers import long_lists
     from htrkit.spotting.index import open_index
 
+    if out:
+        refuse_existing(out, overwrite)
     words, failures = Words(open_index(index), features, jobs), Failures()
     loaded = words.load_rater(rater)
     lists = HitLists(words.vectors).write(read_labels(words.index, labels, failures))
@@ -105,4 +113,4 @@ def rate(
     ratings = words.ratings(loaded, long_lists(list(long.values()))).round(2).tolist()
     rows = [(text, len(own), r) for (text, own), r in zip(long.items(), ratings, strict=True)]
     rows.sort(key=lambda row: -row[2])
-    return deliver({"lists": len(rows)}, ["text", "words", "rating"], rows, None, failures)
+    return deliver({"lists": len(rows)}, ["text", "words", "rating"], rows, out, failures)

@@ -8,7 +8,7 @@ from typing import Any
 
 from htrkit.core.errors import Failures
 from htrkit.core.files import write_bytes
-from htrkit.formats.boxes import csv_text
+from htrkit.formats.spreadsheets import csv_text
 
 
 @dataclass(frozen=True)

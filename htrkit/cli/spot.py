@@ -69,6 +69,8 @@ def spot(
 
     if top < 1 or lines < 0:
         raise HtrError("--top must be at least 1, and --lines at least 0")
+    if not query.exists():
+        raise HtrError("no such file", path=query, fix="give an image of the word, not its text")
     if out:
         refuse_existing(out, overwrite)
     opened, failures = open_index(index), Failures()

@@ -46,7 +46,6 @@ def transcribe(
         keep_text: Read only the lines that have no text yet.
         check_first: A file for `line confidence text` rows, the least confident first.
         language_model: Whether to use the model's own, if it has one.
-        precision: auto is int8 on a CPU if the model allows it, and otherwise 32.
     """
     from htrkit.cli.loading import open_for_pages, open_reader
     from htrkit.cli.page_files import files_of, suffix_of

@@ -147,8 +147,9 @@ class Architecture:
         for i, block in enumerate(self.blocks):
             layer(f"conv.{i}.conv", block.features, size, *block.kernel, bias=not block.batchnorm)
             size = block.features
-            for part in ("weight", "bias", "running_mean", "running_var") * block.batchnorm:
-                shapes[f"conv.{i}.batchnorm.{part}"] = (size,)
+            if block.batchnorm:
+                for part in ("weight", "bias", "running_mean", "running_var"):
+                    shapes[f"conv.{i}.batchnorm.{part}"] = (size,)
         size = self.width or self.frame_size
         if self.width:
             layer("project", size, self.frame_size)

@@ -52,14 +52,14 @@ def text_font() -> Path:
     return Path(package.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
 
 
-def text_lines(path: Path) -> Iterator[str]:
-    """Stream a UTF-8 file's lines, without their endings."""
-    with naming(path), open(path, encoding="utf-8-sig") as file:
+def text_lines(path: Path, endings: bool = False) -> Iterator[str]:
+    """Stream a UTF-8 file's lines, of whichever system."""
+    with naming(path), open(path, encoding="utf-8-sig", newline="") as file:
         for number, line in enumerate(iter(lambda: file.readline(MAX_ROW + 1), ""), 1):
             if len(line) > MAX_ROW:
                 cause = f"a row is over the limit of {MAX_ROW // 10**6} million characters"
                 raise HtrError(cause, path=path, line=number)
-            yield line.rstrip("\n")
+            yield line if endings else line.rstrip("\r\n")
 
 
 @contextmanager

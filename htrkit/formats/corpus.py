@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import text_lines
 from htrkit.core.text import normal_text, reorder, spell, unspell
 from htrkit.core.transcript import SPACE
 from htrkit.formats.documents import find_sources, read_document
+from htrkit.formats.tables import table_lines
 
 
 def _file_lines(path: Path, ids: bool | None) -> list[str]:
-    rows = [fields for line in text_lines(path) if (fields := line.split())]
+    rows = [fields for line in table_lines(path) if (fields := line.split())]
     entries = [row for row in rows if not row[0].startswith("#")]
     spelled = any(SPACE in row for row in entries)
     if ids is None:  # an id holds a digit or a full stop inside it; hardly any first word does

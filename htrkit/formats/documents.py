@@ -1,5 +1,6 @@
 """Finding, reading and writing the files that a user names as pages, in either XML format."""
 
+import mimetypes
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -77,8 +78,16 @@ def named_sources(files: Mapping[Path, bool]) -> list[Source]:
 
 
 def find_sources(paths: Iterable[Path], failures: Failures) -> list[Source]:
-    """The XML files among files and folders."""
-    return named_sources(find_files(paths, failures, xml_files, "PAGE or ALTO"))
+    """The XML files among files and folders. Their images may be named too, as by `pages/*`."""
+    files = find_files(paths, failures, xml_files, "PAGE or ALTO")
+    named = [path for path, by_user in files.items() if by_user and path.suffix.lower() != ".xml"]
+    images = [path for path in named if (mimetypes.guess_type(path)[0] or "").startswith("image/")]
+    for image in images:
+        del files[image]
+    stems = {path.stem for path in files}
+    for image in (image for image in images if image.stem not in stems):
+        failures.add(HtrError("is an image", path=image, fix="give its PAGE or ALTO file"))
+    return named_sources(files)
 
 
 def page_name(name: str, index: int) -> str:

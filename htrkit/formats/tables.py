@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from htrkit.core.errors import HtrError, log
 from htrkit.core.files import text_lines
 from htrkit.core.text import nfc, safe_name
 from htrkit.core.transcript import BLANK
+from htrkit.formats import spreadsheets
 
 # Not `str.split`: a no-break space can be a symbol.
 FIELD = re.compile(r"[^ \t]+")
@@ -26,16 +28,40 @@ class Row(NamedTuple):
     tokens: list[str]
 
 
-def _content(path: Path) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text_lines(path), 1):
-        line = line.strip(" \t")
+def _content(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, 1):
+        line = line.lstrip().rstrip(" \t\r\n")
         if line and not line.startswith("#"):
             yield number, line
 
 
 def read_list(path: Path) -> Iterator[str]:
     """One name a line. Blank lines and `#` comments are passed over."""
-    return (line for _, line in _content(path))
+    return (line.rstrip() for _, line in _content(text_lines(path)))
+
+
+def table_lines(path: Path) -> Iterator[str]:
+    """A file's lines. Those of a spreadsheet with the columns `id` and `text` become `id text`."""
+    lines = text_lines(path, endings=True)
+    first = list(islice(lines, spreadsheets.HEADER_WITHIN))
+    try:
+        header = spreadsheets.find_header(first, path, ("id", "text"))
+    except HtrError:
+        starts = [line.split()[0] for _, line in _content(first)]
+        if path.suffix.lower() == ".csv" and any(re.search("[,;]", start) for start in starts):
+            raise
+        yield from chain(first, lines)
+        return
+    written = 0
+    for row in spreadsheets.read_rows(chain(first[header.line :], lines), header, path):
+        if isinstance(row, HtrError):
+            raise row
+        number, cells = row
+        if not (key := cells["id"].strip()):
+            raise HtrError("it has no id", path=path, line=number)
+        yield from [""] * (number - written - 1)  # so that a row keeps its number
+        yield " ".join([re.sub(r"\s", "_", key), *cells["text"].splitlines()])
+        written = number
 
 
 def page_of(key: str) -> str:
@@ -66,9 +92,9 @@ def listed_ids(listing: Path, keys: Sequence[str]) -> list[str]:
 
 def read_rows(path: Path) -> Iterator[Row]:
     """Stream `id token token ...` rows."""
-    for number, line in _content(path):
-        key, *tokens = FIELD.findall(line)
-        yield Row(number, key, tokens)
+    for number, line in _content(table_lines(path)):
+        key, *rest = re.split(r"\s", line, maxsplit=1)
+        yield Row(number, key, FIELD.findall("".join(rest)))
 
 
 def duplicate(row: Row, path: Path) -> HtrError:
@@ -117,7 +143,7 @@ def symbols_bytes(symbols: Sequence[str]) -> bytes:
 
 def read_segmentation(path: Path) -> Iterator[tuple[str, list[Box]] | HtrError]:
     """Rows of `id [(text, x1, y1, x2, y2), ...]`, 1-based and inclusive."""
-    for number, line in _content(path):
+    for number, line in _content(text_lines(path)):
         parts = re.fullmatch(_SEGMENTATION_ROW, line)
         try:
             if parts is None:

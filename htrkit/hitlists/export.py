@@ -9,8 +9,9 @@ from htrkit.core.files import write_bytes
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.page import Line, Page, Region, Word, bounds, rectangle
 from htrkit.core.text import normal_text
-from htrkit.formats.boxes import BoxRow, boxes_table, csv_text, image_name
+from htrkit.formats.boxes import BoxRow, boxes_table, image_name
 from htrkit.formats.documents import line_keys, named_sources, new_xml, page_name
+from htrkit.formats.spreadsheets import csv_text
 from htrkit.formats.tables import table_bytes
 from htrkit.imaging.files import crop_bytes
 from htrkit.imaging.lines import cut_page

@@ -7,7 +7,8 @@ from pathlib import Path
 from htrkit.core.errors import HtrError
 from htrkit.core.files import naming, write_bytes
 from htrkit.core.text import unique
-from htrkit.formats.boxes import COLUMNS, FRAME, BoxRow, csv_text, image_name, read_boxes
+from htrkit.formats.boxes import COLUMNS, FRAME, BoxRow, image_name, read_boxes
+from htrkit.formats.spreadsheets import csv_text
 from htrkit.spotting.index import Index
 from htrkit.spotting.matching import BoxMatcher
 

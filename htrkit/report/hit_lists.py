@@ -1,19 +1,31 @@
 """The charts of the hit-list thesis, as PNG files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from htrkit.imaging.files import png_bytes
 from htrkit.report.curves import as_png, chart
 
+Curves = tuple[np.ndarray, np.ndarray]
 
-def error_chart(reaches: np.ndarray, accepts: np.ndarray, rejects: np.ndarray) -> bytes:
+
+def error_charts(reaches: np.ndarray, curves: Iterable[Curves | None]) -> Iterator[bytes]:
+    """For each list's false accepts and false rejects. The axes are drawn once, for speed."""
     figure, axes = chart((4.5, 2), xlabel="distance to the centroid", ylabel="share")
-    axes.plot(reaches, accepts, label="false accepts")
-    axes.plot(reaches, rejects, "--", label="false rejects")
-    axes.legend()
-    return as_png(figure)
+    (accepts,) = axes.plot(reaches[[0, -1]], [0, 1], label="false accepts", animated=True)
+    (rejects,) = axes.plot([], [], "--", label="false rejects", animated=True)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    (canvas := FigureCanvasAgg(figure)).draw()
+    empty = canvas.copy_from_bbox(figure.bbox)
+    for own in curves:
+        canvas.restore_region(empty)
+        for line, shares in zip((accepts, rejects), own or (), strict=False):
+            line.set_data(reaches, shares)
+            axes.draw_artist(line)
+        yield png_bytes(np.asarray(canvas.buffer_rgba())[:, :, :3]) if own else b""
 
 
 def loss_chart(losses: np.ndarray, title: str) -> bytes:

@@ -1,5 +1,6 @@
 """Finding, loading and saving models: ours, PyLaia's and Teklia's."""
 
+import dataclasses
 import glob
 import hashlib
 import json
@@ -7,6 +8,7 @@ import re
 import zipfile
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import safetensors.numpy
@@ -40,6 +42,21 @@ def spec_bytes(spec: ModelSpec) -> bytes:
     return json.dumps(fields, indent=1, ensure_ascii=False).encode() + b"\n"
 
 
+def _calibration(fields: dict[str, Any]) -> dict[str, Any]:
+    return {"calibration": tuple(map(float, fields["calibration"]))}
+
+
+def _check_numbers(part: Any) -> None:
+    """That each number in a dataclass, and in those that it holds, is of its kind."""
+    for field in dataclasses.fields(part) if dataclasses.is_dataclass(part) else ():
+        value = getattr(part, field.name)
+        kinds = {int: (int,), float: (int, float)}.get(field.type)  # type: ignore[arg-type]
+        if kinds and not (type(value) in kinds and abs(value) < 1e9):
+            raise ValueError(f"its {field.name} is {value!r}")
+        for inner in value if isinstance(value, tuple) else [value]:
+            _check_numbers(inner)
+
+
 def read_spec(path: Path) -> ModelSpec:
     """A network's description: our JSON, or PyLaia's `model` file."""
     if zipfile.is_zipfile(path):
@@ -51,17 +68,15 @@ def read_spec(path: Path) -> ModelSpec:
     fields = read_fields(path, "recognizer", VERSION)
     try:
         lines, use = fields.pop("lines"), fields.pop("language_model")
-        return ModelSpec(
+        spec = ModelSpec(
             Architecture.from_dict(fields.pop("architecture")),
             tuple(map(str, fields.pop("symbols"))),
-            lines=lines and LineSettings(**lines),
-            language_model=use
-            and LanguageModelUse(
-                *map(float, (use["weight"], use["bonus"])), tuple(map(float, use["calibration"]))
-            ),
-            calibration=tuple(map(float, fields.pop("calibration"))),
-            **fields,
+            lines=LineSettings(**lines) if lines else None,
+            language_model=LanguageModelUse(**use | _calibration(use)) if use else None,
+            **fields | _calibration(fields),
         )
+        _check_numbers(spec)
+        return spec
     except (ValueError, KeyError, TypeError, AttributeError, HtrError) as error:
         cause = f"no {error} in it" if isinstance(error, KeyError) else error
         raise HtrError(f"cannot use this model file: {cause}", path=path) from error

@@ -5,6 +5,7 @@ beyond the journal's last whole line is ignored by readers, and cut off by the n
 """
 
 import json
+import operator
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -103,7 +104,7 @@ class Index:
         if not self.ends[name]:
             return np.zeros(0, kind)
         with naming(path := self.folder / f"{name}.bin"):
-            return np.asarray(np.memmap(path, kind, "r", shape=(self.ends[name],)))
+            return np.asarray(np.memmap(path, kind, "r", shape=(operator.index(self.ends[name]),)))
 
     def _check(self) -> None:
         """That the journal has what it should, and that the arrays end together."""

@@ -3,10 +3,21 @@
 import cv2
 import numpy as np
 import pytest
-from helpers import chromium, figures, htr, page_xml, rows_of, text_line, write
+from helpers import (
+    SHARED,
+    chromium,
+    figures,
+    htr,
+    needs_shared,
+    page_xml,
+    rows_of,
+    text_line,
+    write,
+)
 from PIL import Image
 
-from htrkit.formats.boxes import csv_text, read_boxes
+from htrkit.formats.boxes import read_boxes
+from htrkit.formats.spreadsheets import csv_text
 from htrkit.imaging.boxes import overlaps
 from htrkit.synth.hands import Hand, default_fonts, sized_font
 from htrkit.synth.tables import draw_table
@@ -166,6 +177,39 @@ def test_cells_from_a_skewed_scan(rows_from, register, tmp_path):
         "4 ruled columns, but 3"
         in htr("census", "cells", tmp_path, "--columns", "a,b,c", status=1).stderr
     )
+
+
+def test_a_lost_outer_rule_is_taken_from_the_other_pages(tmp_path):
+    hand = Hand(sized_font(default_fonts()[2]), 0.1, 1.0, np.random.default_rng(0))
+    for name, widths in {"a": [90, 150, 80, 120, 100], "c": [200, 80, 80, 180]}.items():
+        image, _ = draw_table([["12"] * len(widths)] * 30, widths, hand)
+        cv2.imwrite(str(tmp_path / f"{name}.png"), image)
+    image = cv2.imread(str(tmp_path / "a.png"))
+    image[:, 56:65] = image[:, 70:79]
+    cv2.imwrite(str(tmp_path / "b.png"), image)
+    found = figures("census", "cells", tmp_path, "--columns", "v,w,x,y,z", status=1)
+    whole, mended = np.reshape([list(row.values())[1:5] for row in found["rows"]], (2, 150, 4))
+    assert np.abs(whole - mended).max() < 4
+    assert ["c.png: has 4 ruled columns" in message for message in found["failures"]] == [True]
+
+
+@needs_shared
+def test_cells_of_a_real_register_with_no_rules_between_its_rows():
+    scans = sorted((SHARED / "data/riant").glob("*.jpg"))[:6]
+    flags = ["--columns", "_,day,_,_,_,registered,fee", "--rows_from", "day"]
+    found = figures("census", "cells", *scans, *flags)["rows"]
+    true = [c for c in read_boxes(SHARED / "data/riant/cells.csv") if c.image in scans]
+
+    def is_found(cell):
+        x, y, width, height = cell.box
+        return any(
+            (row["image"], row["column"]) == (str(cell.image), cell.others["column"])
+            and 0 < x + width / 2 - row["x"] < row["width"]
+            and 0 < row["y"] + row["height"] / 2 - y < height
+            for row in found
+        )
+
+    assert np.mean([is_found(cell) for cell in true if cell.others["column"] != "deed"]) > 0.9
 
 
 def test_cells_from_a_page_table(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from helpers import ROOT, figures, htr, in_chromium, rows_of, write
 from PIL import Image
 
-from htrkit.formats.boxes import csv_text
+from htrkit.formats.spreadsheets import csv_text
 
 
 def place(row):

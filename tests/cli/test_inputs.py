@@ -59,6 +59,13 @@ def test_extract_lines_and_lm(names):
     assert every["ngrams"] == one["ngrams"] and every["lines"] == LINES * len(names)
 
 
+def test_images_that_are_named_beside_their_pages(names):
+    files = [*Path("more").iterdir(), "odd/plain.png"]
+    done = figures("extract-lines", *files, "--out", "Lines", status=1)
+    assert done["lines"] == LINES
+    assert done["failures"] == ["odd/plain.png: is an image; fix: give its PAGE or ALTO file"]
+
+
 def test_transcribe_align_and_eval(names, demo):
     for name in ("transcribe", "align"):
         htr(name, *FOLDERS, "--model", demo / "model", "--out", name)

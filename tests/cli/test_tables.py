@@ -35,6 +35,12 @@ def test_the_tutorials_example_in_each_form(tmp_path):
             assert (done["words"]["substitutions"], done["words"]["total"]) == (4, 7)
 
 
+def test_only_some_pages_of_two_tables(tmp_path):
+    truth = write(tmp_path / "t", "p1.a abcd\np10.a abcd\n")
+    read, only = write(tmp_path / "h", "p1.a abcx\np10.a x\n"), write(tmp_path / "l", "p1\n")
+    assert figures("eval", truth, read, "--only", only)["cer"] == 25
+
+
 def test_missing_empty_and_decomposed(tmp_path):
     reference, hypothesis = "a café\nb lost\nc\n", "c x\na cafe\u0301\nd extra\n"
     done = score(tmp_path, reference, hypothesis)

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from htrkit.core.errors import HtrError
-from htrkit.formats.boxes import BoxRow, boxes_table, csv_text, read_boxes
+from htrkit.formats.boxes import BoxRow, boxes_table, read_boxes
+from htrkit.formats.spreadsheets import csv_text
 
 CLEAN = "image,x,y,width,height,text,Note\na b.png,1,2,30,40,é,n\n"
 

@@ -29,7 +29,18 @@ from htrkit.imaging.scans import PageImage
 STORED = ROOT / "tests/stored/1"
 PIECES = [
     *(b"<ctc> 0\n", b"<space>", b"a", b"1", b"0", b"#", b" ", b"\t", b"\n", b"\r", b"\0", b"\xff"),
-    *(b"\xef\xbb\xbf", b" [(", b"'w', 1, 2, 3, 4", b")]", b"1e999", b"9" * 5000, "٣ש".encode()),
+    *(
+        b"\xef\xbb\xbf",
+        b" [(",
+        b"'w', 1, 2, 3, 4",
+        b")]",
+        b"1e999",
+        b"9" * 5000,
+        b"id,text\n",
+        b",",
+        b'"',
+        "٣ש".encode(),
+    ),
 ]
 NUMBERS = ["0", "-1", "7", "60.5", "199", "1e6", "-9999999", "1e99", "nan", "inf", "", "x", "٣"]
 VALUES = [None, True, -1, 0, 1, 0.5, 99, 10**12, 1e308, float("nan"), "", "x", [], [[]], [0], {}]
