@@ -20,7 +20,7 @@ from htrkit.formats.xml import MAX_XML_BYTES
 from htrkit.imaging.files import MAX_LINE_PIXELS, MAX_LINE_WIDTH, MAX_PIXELS, ImageFinder
 
 
-def benchmark(page: Path, model: Path, work: Path, gigabytes: int = 4, seconds: int = 300) -> None:
+def benchmark(page: Path, model: Path, work: Path, gigabytes: int = 8, seconds: int = 300) -> None:
     """Each process may take so much memory and processor time.
 
     Args:

@@ -51,6 +51,14 @@ def test_help_imports_nothing_heavy(words, tmp_path):
     assert all(flag in shown for flag in ("--config", "--print_config", "--json", "--jobs"))
 
 
+def test_words_in_given_boxes_need_no_network_and_no_compiler(drawn, tmp_path):
+    heavy = "torch", "onnxruntime", "onnx", "numba", "scipy", "matplotlib", "faiss", "jinja2"
+    env, words = blocking(tmp_path, *heavy), drawn / "words.csv"
+    htr("index", words, "--out", tmp_path / "index", env=env)
+    assert figures("spot", tmp_path / "index", words, "--top", 1, env=env)["queries"] > 200
+    assert figures("hitlists", tmp_path / "index", "--labels", words, env=env)["classes"] > 20
+
+
 def test_reading_and_scoring_need_no_torch(demo, tmp_path):
     env = blocking(tmp_path / "blocked", "torch")
     htr("transcribe", demo / "test", "--model", demo / "model", "--out", tmp_path / "o", env=env)

@@ -88,9 +88,9 @@ def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
 def _keep_freed_memory() -> None:
     """Stop glibc from returning each large tensor to the system, only to fault it in again."""
     if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
+        trim_threshold, most_mappings = -1, -4
         ctypes.CDLL(None).mallopt(trim_threshold, 1 << 29)
-        ctypes.CDLL(None).mallopt(mmap_threshold, 1 << 25)
+        ctypes.CDLL(None).mallopt(most_mappings, 0)
 
 
 def forget_kernels() -> None:
@@ -116,9 +116,11 @@ class Splitter:
                 count = (count + 1) // 2
             try:
                 result = run(slice(start, start + count))
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:  # on a CPU it has no class of its own
+                if type(error) is not torch.OutOfMemoryError and "can't allocate" not in str(error):
+                    raise
                 if count == 1:
-                    raise HtrError("a single line does not fit in the GPU's memory") from None
+                    raise HtrError("a single line does not fit in memory") from None
                 log.warning("%d lines do not fit in memory; such batches are split", count)
                 self._too_much = 0.8 * count * pixels_each
                 continue

@@ -11,7 +11,6 @@ import numpy as np
 from htrkit.core.crop import Crop
 from htrkit.core.model import ModelSpec
 from htrkit.core.transcript import SPACE
-from htrkit.decoding.align import align
 from htrkit.recognize.boxes import InkMap
 from htrkit.recognize.store import LineStore
 
@@ -25,6 +24,8 @@ def find_cuts(
     ink: np.ndarray, logits: np.ndarray, symbols: Sequence[str], spec: ModelSpec
 ) -> list[float] | None:
     """The ends of a line and the gaps between its words, as shares of its width."""
+    from htrkit.decoding.align import align  # numba is slow to import
+
     found = align(logits, [spec.labels[symbol] for symbol in symbols])
     if found is None or not symbols or SPACE in (symbols[0], symbols[-1]):
         return None

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,13 +11,16 @@ from htrkit.core.model import Weights
 from htrkit.parallel import chunked
 from htrkit.runtime.graph import build_graph, build_rnn_graph
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # only read on import
-import onnxruntime  # noqa: E402
+if TYPE_CHECKING:
+    import onnxruntime
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it only on import
 _TOGETHER = 4
 
 
-def session(graph: bytes) -> onnxruntime.InferenceSession:
+def session(graph: bytes) -> "onnxruntime.InferenceSession":
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # no two lines have one shape

@@ -1,5 +1,6 @@
 """Writing an ONNX graph node by node."""
 
+from functools import cache
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 MICROSOFT = "com.microsoft"  # the domain of onnxruntime's own operators
 
 
+@cache
 def _messages() -> Any:
     """The onnx package's message classes alone: importing all of it takes most of a second."""
     package = find_spec("onnx")
@@ -19,27 +21,32 @@ def _messages() -> Any:
     return module
 
 
-_ONNX = _messages()
 _TYPES = {"float32": "FLOAT", "int8": "INT8", "int32": "INT32", "int64": "INT64"}
 
 
 class GraphWriter:
     def __init__(self) -> None:
-        self._model = _ONNX.ModelProto(ir_version=9, graph={"name": "network"})
+        self._model = _messages().ModelProto(ir_version=9, graph={"name": "network"})
         self._model.opset_import.add(domain="", version=20)
         self._model.opset_import.add(domain=MICROSOFT, version=1)
 
     def input(self, name: str, dtype: str, shape: list[int | str]) -> str:
         """A size that varies is given as a name."""
         dims = [{"dim_param" if isinstance(size, str) else "dim_value": size} for size in shape]
-        tensor = {"elem_type": getattr(_ONNX.TensorProto, _TYPES[dtype]), "shape": {"dim": dims}}
+        tensor = {
+            "elem_type": getattr(_messages().TensorProto, _TYPES[dtype]),
+            "shape": {"dim": dims},
+        }
         self._model.graph.input.add(name=name, type={"tensor_type": tensor})
         return name
 
     def _constant(self, value: Any) -> str:
         array = np.asarray(value, np.float32 if isinstance(value, float) else None)
         constants = self._model.graph.initializer
-        name, kind = f"c{len(constants)}", getattr(_ONNX.TensorProto, _TYPES[array.dtype.name])
+        name, kind = (
+            f"c{len(constants)}",
+            getattr(_messages().TensorProto, _TYPES[array.dtype.name]),
+        )
         constants.add(name=name, data_type=kind, dims=array.shape, raw_data=array.tobytes())
         return name
 
@@ -62,6 +69,6 @@ class GraphWriter:
         return output
 
     def finish(self, output: str) -> bytes:
-        tensor = {"elem_type": _ONNX.TensorProto.FLOAT}
+        tensor = {"elem_type": _messages().TensorProto.FLOAT}
         self._model.graph.output.add(name=output, type={"tensor_type": tensor})
         return bytes(self._model.SerializeToString())

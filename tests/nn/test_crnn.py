@@ -67,7 +67,8 @@ def test_a_padded_batch_in_torch_equals_single_lines_in_onnx(name):
         assert np.abs(a - c).max() < 0.15
 
 
-def test_a_batch_that_runs_out_of_memory_is_split(monkeypatch):
+@pytest.mark.parametrize("on_gpu", [True, False])
+def test_a_batch_that_runs_out_of_memory_is_split(on_gpu, monkeypatch):
     architecture = replace(BASE, blocks=BLOCKS[1:])
     crnn = random_network(architecture)
     worker = Worker(crnn, ModelSpec(architecture, SYMBOLS), [])
@@ -77,8 +78,9 @@ def test_a_batch_that_runs_out_of_memory_is_split(monkeypatch):
 
     def small_card(ink, *rest):
         tried.append(len(ink))
-        if len(ink) > 2:
+        if len(ink) > 2 and on_gpu:
             raise torch.OutOfMemoryError
+        torch.empty(2**55 * (len(ink) > 2))
         return forward(ink, *rest)
 
     monkeypatch.setattr(crnn, "forward", small_card)
