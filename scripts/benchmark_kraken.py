@@ -66,7 +66,7 @@ def benchmark(data: Path, kraken: Path, work: Path, pages: int = 6, minutes: flo
         htr("prepare", "t.txt", "--train", "train.lst", "--valid", "valid.lst", "--out", "."),
         htr("create-model", *KRAKENS_NETWORK, "symbols.txt"),
     ]
-    flags = ["--optimizer.name", "Adam", "--data.batch_size", 2, "--trainer.max_epochs", 1]
+    flags = ["--optimizer.name", "Adam", "--trainer.max_epochs", 1]
     tables = ["symbols.txt", "[Lines]", "train_gt.txt", "valid_gt.txt"]
     steps.append(htr("train-ctc", *flags, *tables, "--json"))
     lines = steps[-1].figures["train_lines"]

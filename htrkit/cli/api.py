@@ -55,10 +55,16 @@ def _as_annotated(name: str, value: Any, annotation: Any) -> Any:
 
 def run(command: str, /, *arguments: Any, **flags: Any) -> Result:
     """Run a command, such as `segment` or `census fill`. A group of flags is a dictionary."""
+    from threadpoolctl import threadpool_limits
+
     function = command_function(command)
     signature = inspect.signature(function)
     if group := signature.parameters.get(UNGROUPED):
         names = [field.name for field in fields(group.annotation) if field.name in flags]
         flags.setdefault(UNGROUPED, {name: flags.pop(name) for name in names})
     given, kinds = signature.bind(*arguments, **flags).arguments, signature.parameters
-    return function(**{k: _as_annotated(k, v, kinds[k].annotation) for k, v in given.items()})
+    # A program's BLAS has its own threads, which would fight the pool's. Only one that is loaded
+    # can be told so, and only for the time of the call.
+    importlib.import_module("numpy")
+    with threadpool_limits(1, "blas"):
+        return function(**{k: _as_annotated(k, v, kinds[k].annotation) for k, v in given.items()})

@@ -95,6 +95,8 @@ class CtcModule(pl.LightningModule):
         recipe, world = self.recipe, self.trainer.world_size
         lines = recipe.batch_size * recipe.trainer.accumulate_grad_batches * world
         piece = recipe.piece or (2 if 4 <= lines < 16 else 4)
+        if lines < 4 and not self._norms:  # nothing then ties a line to the others
+            piece = 1
         widths = self.data.train.widths(self.spec)[self.data.usable]
         piece = recipe.batch_size if self.on_gpu else piece
         # A small set, sorted whole, would give the same batches in each epoch. But lines that are
