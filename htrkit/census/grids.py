@@ -131,7 +131,7 @@ def _marks(dark: np.ndarray, left: Rule, right: Rule, taken: Sequence[Box]) -> l
     ]
 
 
-def _box(left: float, top: float, right: float, bottom: float) -> Box:
+def box_between(left: float, top: float, right: float, bottom: float) -> Box:
     return round(left), round(top), max(round(right - left), 1), max(round(bottom - top), 1)
 
 
@@ -167,7 +167,7 @@ def ruled_cells(
         for above, below in pairwise(level):
             spans = [between(c, (above.at(middle) + below.at(middle)) / 2) for c in range(columns)]
             rows.append(
-                [_box(a, above.at((a + b) / 2), b, below.at((a + b) / 2)) for a, b in spans]
+                [box_between(a, above.at((a + b) / 2), b, below.at((a + b) / 2)) for a, b in spans]
             )
         return rows
     top = max([top, *(y for rule in level if (y := rule.at(middle)) < top + (bottom - top) / 4)])
@@ -191,5 +191,5 @@ def ruled_cells(
                 written[key][len(rows) - 1] if column == key else next(inside, (0, y, 0, height))
             )
             a, b = between(column, its_y)
-            rows[-1].append(_box(a, its_y, b, its_y + its_height))
+            rows[-1].append(box_between(a, its_y, b, its_y + its_height))
     return rows

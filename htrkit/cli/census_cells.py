@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from htrkit.census.grids import SIDE, Box, Shares, column_shares, ruled_cells
+from htrkit.census.grids import SIDE, Box, Shares, box_between, column_shares, ruled_cells
 from htrkit.cli.scans import OpenScan
 from htrkit.cli.word_sources import WordFinder
 from htrkit.core.errors import HtrError
@@ -22,7 +22,7 @@ _PAGES_TO_ASK = 9
 
 def _box(points: Points | np.ndarray) -> Box:
     left, top, right, bottom = (round(float(value)) for value in bounds(points))
-    return left, top, max(right - left, 1), max(bottom - top, 1)
+    return box_between(left, top, right, bottom)
 
 
 def usual_shares(words: WordFinder, sources: Sequence[Source], columns: int) -> np.ndarray | None:
@@ -74,11 +74,8 @@ class CellFinder:
             found = self.words.layout(scan, page, image, words=False).lines
             lines = [_box(line.polygon * factors) for line in found if line.polygon]
             key = self.columns.index(self.rows_from)
-        rows, table = (
-            [],
-            ruled_cells(grey, len(self.columns), self.usual, key, lines)[self.header_rows :],
-        )
-        for number, boxes in enumerate(table, 1):
+        rows, table = [], ruled_cells(grey, len(self.columns), self.usual, key, lines)
+        for number, boxes in enumerate(table[self.header_rows :], 1):
             for column, (x, y, width, height) in enumerate(boxes):
                 box = _box([(x, y), (x + width, y + height)] / factors)
                 rows += self._cell(image, box, str(number), column)

@@ -1,7 +1,7 @@
 """The one pool: an ordered, lazy map over threads, over forked processes, or on Spark.
 
 Threads suit work that is nearly all in OpenCV, Pillow, onnxruntime or torch, which release the
-interpreter's lock. A page also takes much Python, so threads would keep under three cores busy.
+interpreter's lock. A page also takes much Python, and there threads would wait for each other.
 """
 
 import os
