@@ -32,7 +32,7 @@ def figures(totals: Sequence[float], prefix: str) -> dict[str, float]:
 
 def ctc_loss(logits: Tensor, lengths: Sequence[int], labels: Sequence[Sequence[int]]) -> Tensor:
     """The loss of `[B, T, C]`, summed over lines. One that cannot be aligned adds nothing."""
-    log_probs = logits.float().log_softmax(2).transpose(0, 1)
+    log_probs = logits.transpose(0, 1).float().log_softmax(2)  # contiguous, for cuDNN
     # As int32 on the CPU, targets let torch choose cuDNN's kernel when no line is padded.
     targets = torch.tensor([label for line in labels for label in line], dtype=torch.int32)
     counts = [len(line) for line in labels]
