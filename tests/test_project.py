@@ -94,7 +94,6 @@ def test_a_printed_config_reads_back(config, name, arguments, tmp_path):
     assert htr(name, "--config", saved, "--print_config").stdout == printed
 
 
-@pytest.mark.alone
 def test_the_python_example_runs(demo, tmp_path):
     arguments = [demo / "train", demo / "test", tmp_path, "0.3"]
     script = ROOT / "examples/pages_to_text.py"
