@@ -18,9 +18,9 @@ from jsonargparse import auto_cli
 from measure import enter, htr, show
 
 from htrkit.census import lavrenko
-from htrkit.cli.page_boxes import by_page
 from htrkit.formats.boxes import read_boxes
 from htrkit.formats.spreadsheets import csv_text
+from htrkit.imaging.page_boxes import by_page
 from htrkit.parallel import chunked
 from htrkit.synth.hands import Hand, default_fonts, sized_font
 from htrkit.synth.tables import draw_table
@@ -109,8 +109,8 @@ def drawn(
 
 def report_without_context(cells: Path, truth: np.ndarray) -> None:
     from htrkit.census.table import read_table
-    from htrkit.cli.census_models import Filler
     from htrkit.core.errors import Failures
+    from htrkit.training.registers import Filler
 
     table = read_table(cells)
     typed = np.array(table.texts) != ""

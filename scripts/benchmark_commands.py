@@ -26,7 +26,7 @@ from lxml import etree
 from measure import Run, htr, run, show
 from PIL import Image, ImageOps
 
-from htrkit.cli.api import command_names
+from htrkit.cli.calling import command_names
 from htrkit.core.errors import Failures
 from htrkit.core.page import bounds
 from htrkit.formats.boxes import COLUMNS

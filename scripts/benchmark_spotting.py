@@ -19,13 +19,13 @@ import numpy as np  # noqa: E402
 from jsonargparse import auto_cli  # noqa: E402
 from measure import CONFIGS, enter, htr, show  # noqa: E402
 
-from htrkit.cli.page_boxes import by_page  # noqa: E402
 from htrkit.formats.boxes import read_boxes  # noqa: E402
-from htrkit.spotting import index as indexes  # noqa: E402
-from htrkit.spotting.features import Encoded  # noqa: E402
-from htrkit.spotting.lines import Strip  # noqa: E402
-from htrkit.spotting.search import search  # noqa: E402
-from htrkit.spotting.words import unit  # noqa: E402
+from htrkit.imaging.page_boxes import by_page  # noqa: E402
+from htrkit.search import index as indexes  # noqa: E402
+from htrkit.search.by_example import search  # noqa: E402
+from htrkit.search.features import Encoded  # noqa: E402
+from htrkit.search.lines import Strip  # noqa: E402
+from htrkit.search.words import unit  # noqa: E402
 
 
 def accuracy(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from htrkit.cli import COMMANDS
-from htrkit.cli.api import command_function
+from htrkit.cli.calling import command_function
 from htrkit.cli.main import build_parser
 
 PATH = Path(__file__).parents[1] / "docs/commands.md"

@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 import tomllib
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 import yaml
@@ -12,21 +14,43 @@ from PIL import Image
 import htrkit
 from htrkit.cli import COMMANDS
 
-LAYERS = {
-    "core": 1, "formats": 2, "imaging": 2, "decoding": 2, "metrics": 2, "parallel": 2,
-    "runtime": 3, "recognize": 4, "layout": 4, "spotting": 4,
-    "synth": 4, "report": 4, "hitlists": 5, "census": 5, "nn": 6, "cli": 7,
-}  # fmt: skip
+LAYERS = [
+    {"core"},
+    {"formats", "imaging", "decoding", "metrics", "parallel", "runtime"},
+    {"nn"},
+    {"recognize", "layout", "search", "evaluation", "hitlists", "census", "synth", "report"},
+    {"training"},
+    {"collection"},
+    {"api"},
+    {"cli", "web"},
+    {"__init__", "__main__"},
+]
 
 
-def test_imports_only_go_down():
+def imported_packages(path):
+    """The parts of htrkit that a module imports, in either form and anywhere in it."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        names = []
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        for top, *rest in (name.split(".") for name in names):
+            if top == "htrkit":
+                yield rest[0] if rest else "__init__"
+
+
+def test_imports_go_down_or_sideways_and_never_round():
+    level = {package: number for number, layer in enumerate(LAYERS) for package in layer}
+    uses = defaultdict(set)
     for path in (ROOT / "htrkit").rglob("*.py"):
-        own = path.relative_to(ROOT / "htrkit").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if own in LAYERS and isinstance(node, ast.ImportFrom):
-                package, _, rest = node.module.partition(".")
-                other = rest.partition(".")[0]
-                assert package != "htrkit" or other == own or LAYERS[other] < LAYERS[own], path
+        package = path.relative_to(ROOT / "htrkit").parts[0].removesuffix(".py")
+        assert package in level, f"{package} is in no layer"
+        for other in set(imported_packages(path)) - {package}:
+            assert level[other] <= level[package], f"{path} imports {other}"
+            uses[package].add(other)
+    TopologicalSorter(uses).prepare()  # raises on a circle
 
 
 def test_each_command_has_a_program_and_is_listed():

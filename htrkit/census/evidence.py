@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from htrkit.census.table import BLANK
-from htrkit.core.chances import log_softmax
+from htrkit.core.probabilities import log_softmax
 from htrkit.core.text import normal_text
 from htrkit.decoding.align import text_scores
 from htrkit.decoding.greedy import greedy
-from htrkit.spotting.words import even_ink, ink_of, unit
+from htrkit.search.words import even_ink, ink_of, unit
 
 DITTO = "\0ditto"  # stands for a ditto mark whose cell was typed as the value above
 OTHER = 0  # the number of a value that is none of the candidates
@@ -78,7 +78,7 @@ def _pattern(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Witness:
+class CandidateScorer:
     """`known` has each cell's value, or -1. `outputs` has each reader's output for each cell."""
 
     values: Values

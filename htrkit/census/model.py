@@ -18,13 +18,13 @@ from htrkit.census.evidence import (
     SIGNS,
     USUAL_WEIGHTS,
     Candidates,
+    CandidateScorer,
     Reader,
     Values,
-    Witness,
     spelled,
 )
 from htrkit.census.table import BLANK, Proposal, Proposals, Table, blank_proposal
-from htrkit.core.chances import log_softmax
+from htrkit.core.probabilities import log_softmax
 from htrkit.parallel import chunked, parallel_map
 
 CONTEXT = ("cell above", "cell below", "same row")
@@ -80,7 +80,7 @@ class Model:
     teach: Teach | None
     jobs: int | None
 
-    def _candidates(self, witness: Witness, wanted: np.ndarray) -> Candidates:
+    def _candidates(self, witness: CandidateScorer, wanted: np.ndarray) -> Candidates:
         parts = []
         for number in range(len(self.table.columns)):
             own = self.table.column_of == number
@@ -88,7 +88,9 @@ class Model:
             parts.append(witness.candidates(np.flatnonzero(own & wanted), typed))
         return _joined(parts)
 
-    def _with_context(self, found: Candidates, weights: np.ndarray, witness: Witness) -> Candidates:
+    def _with_context(
+        self, found: Candidates, weights: np.ndarray, witness: CandidateScorer
+    ) -> Candidates:
         """With signs from the cells around: their values, or what their images say of them."""
         table, known, values = self.table, witness.known, witness.values
         count, numbers, above = len(known), numbers_of(values.texts), table.above()
@@ -182,12 +184,12 @@ class Model:
         for fold in range(READ):
             held, own = typed & (folds == fold), readers[fold : fold + 1]
             outputs = [self._outputs(reader, held) for reader in own]
-            witness = Witness(values, np.where(held, -1, known), vectors, own, outputs)
+            witness = CandidateScorer(values, np.where(held, -1, known), vectors, own, outputs)
             trials.append((self._candidates(witness, held & inked), witness))
         first = _fitted(_joined([found for found, _ in trials]), known, USUAL_WEIGHTS)
         tried = _joined([self._with_context(found, first, witness) for found, witness in trials])
         second = _fitted(tried, known, np.r_[USUAL_WEIGHTS, _USUAL_CONTEXT])
-        witness = Witness(
+        witness = CandidateScorer(
             values, known, vectors, readers, [self._outputs(r, wanted) for r in readers]
         )
         found = self._candidates(witness, wanted & inked)

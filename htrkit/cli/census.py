@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from htrkit.cli.result import Result, deliver
 from htrkit.core.errors import Failures, HtrError, log
 from htrkit.core.files import refuse_existing, refuse_foreign, write_bytes
 from htrkit.core.progress import track
+from htrkit.core.result import Result
 from htrkit.formats.boxes import BoxRow, boxes_table, image_name
+from htrkit.formats.results import deliver
 from htrkit.formats.spreadsheets import csv_text
-from htrkit.parallel import Once, catching, parallel_map
+from htrkit.parallel import Lazy, catching, parallel_map
 
 if TYPE_CHECKING:
     from htrkit.census.table import Proposal, Table
@@ -82,8 +83,8 @@ def fill(
     import numpy as np
 
     from htrkit.census.table import read_table
-    from htrkit.cli.census_models import Filler
     from htrkit.report.html import SIGNATURE
+    from htrkit.training.registers import Filler
 
     for path in filter(None, (out, table)):
         refuse_existing(path, overwrite)
@@ -136,8 +137,8 @@ def evaluate(
 
     from htrkit.census.evaluation import scores, trials
     from htrkit.census.table import read_table
-    from htrkit.cli.census_models import Filler
     from htrkit.report.census import accuracy_bars, learning_chart
+    from htrkit.training.registers import Filler
 
     refuse_existing(out / "report.json", overwrite)
     table, failures = read_table(cells), Failures()
@@ -198,9 +199,9 @@ def cells(
             writing starts a row.
         out: A file for the cells.
     """
-    from htrkit.cli.census_cells import CellFinder, usual_shares
-    from htrkit.cli.scans import find_scans
-    from htrkit.cli.word_sources import WordFinder
+    from htrkit.collection.register_cells import CellFinder, usual_shares
+    from htrkit.collection.scans import find_scans
+    from htrkit.collection.word_sources import WordFinder
     from htrkit.formats.documents import select
     from htrkit.layout.pages import Segmenter
 
@@ -212,8 +213,8 @@ def cells(
         refuse_existing(out, overwrite)
     failures = Failures()
     sources = select(find_scans(scans, failures, images, layouts=not ignore_layout), only)
-    words = WordFinder(Once(partial(Segmenter, segmenter)), images)
-    usual = Once(partial(usual_shares, words, sources, len(names or ())))
+    words = WordFinder(Lazy(partial(Segmenter, segmenter)), images)
+    usual = Lazy(partial(usual_shares, words, sources, len(names or ())))
     finder = CellFinder(words, names, header_rows, rows_from, usual)
     results = parallel_map(catching(finder), sources, jobs, forked=True)
     rows: list[BoxRow] = []

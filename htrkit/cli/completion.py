@@ -3,7 +3,8 @@
 import inspect
 
 from htrkit.cli import COMMANDS
-from htrkit.cli.api import choices_of, command_function
+from htrkit.cli.calling import command_function
+from htrkit.core.calls import choices_of
 
 
 def script() -> str:

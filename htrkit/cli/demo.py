@@ -4,12 +4,12 @@ import contextvars
 from itertools import count
 from pathlib import Path
 
-from htrkit.cli.evaluate import evaluate
-from htrkit.cli.result import Result
+from htrkit.api.evaluate import evaluate
+from htrkit.api.train import train
+from htrkit.api.transcribe import transcribe
 from htrkit.cli.synth import synth
-from htrkit.cli.train import train
-from htrkit.cli.transcribe import transcribe
 from htrkit.core.errors import HtrError, log
+from htrkit.core.result import Result
 
 
 def demo(

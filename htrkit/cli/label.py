@@ -4,9 +4,9 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
-from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError, cause_of
 from htrkit.core.files import locked
+from htrkit.core.result import Result
 from htrkit.formats.boxes import read_boxes
 from htrkit.parallel import cores
 
@@ -36,9 +36,9 @@ def label(
         return Result({"words": len(rows), "lines": lines}, text, failures.messages)
     import uvicorn
 
-    from htrkit.hitlists.server import make_app
     from htrkit.hitlists.session import Session
-    from htrkit.spotting.index import open_index
+    from htrkit.search.index import open_index
+    from htrkit.web.labelling import make_app
 
     opened = open_index(index)
     try:

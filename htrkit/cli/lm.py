@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import refuse_existing
+from htrkit.core.result import Result
 from htrkit.core.text import unspell
 
 

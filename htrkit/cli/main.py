@@ -15,9 +15,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from htrkit.cli import COMMANDS
-from htrkit.cli.api import UNGROUPED, command_function
-from htrkit.cli.result import INVOCATION, Invocation, Result
+from htrkit.cli.calling import UNGROUPED, command_function
+from htrkit.core.calls import AnyPath, AnyPaths
 from htrkit.core.errors import HtrError, Interrupted, cause_of, log, out_of_memory
+from htrkit.core.process import configure_program
+from htrkit.core.result import INVOCATION, Invocation, Result
 
 if TYPE_CHECKING:
     from jsonargparse import ArgumentParser
@@ -47,6 +49,25 @@ _SHARED_HELP = {
     "ignore_layout": "Take only the images in a folder, and not its XML files.",
     "spark": "Run on the cluster of this Spark master, such as spark://host:7077 or local[4].",
 }
+# A function that is also called from Python takes strings as well; its flags are plain paths.
+_FLAG_TYPES: dict[object, object] = {
+    AnyPath: Path,
+    AnyPath | None: Path | None,
+    AnyPaths: Sequence[Path],
+    AnyPaths | None: list[Path] | None,
+}
+_PYTHON_ONLY = ("on_event", "cancel")
+
+
+def _parameters(function: Callable[..., Result]) -> dict[str, inspect.Parameter]:
+    """Those that are arguments or flags of the command."""
+    return {
+        key: parameter.replace(
+            annotation=_FLAG_TYPES.get(parameter.annotation, parameter.annotation)
+        )
+        for key, parameter in inspect.signature(function).parameters.items()
+        if key not in _PYTHON_ONLY
+    }
 
 
 class _Terse(logging.Formatter):
@@ -83,7 +104,7 @@ def build_parser(name: str) -> "ArgumentParser":
     parser = ArgumentParser(prog=f"htr-{name}", description=doc.description)
     parser.add_argument("--config", action="config", help="A YAML file of these arguments.")
     parser.add_argument("--json", action="store_true", help="Print the figures as a JSON object.")
-    parameters = inspect.signature(function).parameters
+    parameters = _parameters(function)
     for key, parameter in parameters.items():
         kind, default = parameter.annotation, parameter.default
         if is_dataclass(kind) and isinstance(kind, type):
@@ -125,7 +146,7 @@ def _value(values: Any, key: str, annotation: object) -> Any:
 
 def _arguments(function: Callable[..., Result], values: Any) -> dict[str, Any]:
     arguments = {}
-    for key, parameter in inspect.signature(function).parameters.items():
+    for key, parameter in _parameters(function).items():
         if is_dataclass(group := parameter.annotation) and isinstance(group, type):
             own = values if key == UNGROUPED else values[key]
             arguments[key] = group(**{f.name: _value(own, f.name, f.type) for f in fields(group)})
@@ -141,8 +162,7 @@ def _terminate(number: int, frame: object) -> None:
 def run(name: str, arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status: 1 if an input failed, 128 + n after signal n."""
     started = time.monotonic() - time.process_time()
-    # Our own threads fill the cores; a BLAS pool under each would only fight them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    configure_program()
     if isinstance(sys.stdout, io.TextIOWrapper):  # what is printed is mostly saved as a file
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     handler = _Stderr()

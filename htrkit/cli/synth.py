@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from htrkit.cli.result import Result
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import naming, text_lines, write_new
 from htrkit.core.progress import track
+from htrkit.core.result import Result
 from htrkit.core.text import normal_text
 from htrkit.parallel import catching, parallel_map
 

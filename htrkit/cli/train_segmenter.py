@@ -4,10 +4,10 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from htrkit.cli.result import INVOCATION, Result
 from htrkit.core.errors import Failures, HtrError, log
 from htrkit.core.files import naming, refuse_existing, write_bytes
 from htrkit.core.progress import track
+from htrkit.core.result import INVOCATION, Result
 from htrkit.parallel import catching, cores, parallel_map, spaced
 
 _MOST_PAGES, _MOST_PIXELS = 500, 6e6
@@ -53,11 +53,11 @@ def train_segmenter(
     from htrkit.imaging.baselines import given_traces
     from htrkit.imaging.files import ImageFinder
     from htrkit.imaging.scans import PageImage
-    from htrkit.layout.lessons import STORED_SIZE, Lesson, make_lesson
     from htrkit.layout.network import SHIPPED, read_weights, weights_bytes
-    from htrkit.nn import segmenter
     from htrkit.synth.hands import default_fonts
     from htrkit.synth.layouts import Piece, draw_layout, draw_stock
+    from htrkit.training import segmenter
+    from htrkit.training.segmenter_pages import STORED_SIZE, TrainingPage, make_training_page
 
     start = None if scratch else read_weights(from_ or SHIPPED)
     failures, finder, faces = Failures(), ImageFinder(), fonts or default_fonts()
@@ -66,22 +66,24 @@ def train_segmenter(
         log.warning("%d of these pages are used, evenly spaced", _MOST_PAGES)
         sources = spaced(sources, _MOST_PAGES)
 
-    def marked(source: Source) -> list[Lesson]:
+    def marked(source: Source) -> list[TrainingPage]:
         document, lessons = read_document(source), []
         for page in document.pages if document else ():
             image = PageImage(finder.page(page, source.path, images), page.frame)
             if sizes := [t.size for t in given_traces(image.upright(page).lines) if t]:
                 most = (_MOST_PIXELS / image.size[0] / image.size[1]) ** 0.5
                 grey, factors = image.at_zoom(min(STORED_SIZE / float(np.median(sizes)), most))
-                lessons.append(make_lesson(grey, image.upright(page, factors).lines, complete))
+                lessons.append(
+                    make_training_page(grey, image.upright(page, factors).lines, complete)
+                )
         return lessons
 
     def stock(number: int) -> list[Piece]:
         with naming(font := faces[number % len(faces)]):
             return draw_stock(font, np.random.default_rng([abs(seed), 0, number]))
 
-    def drawn(number: int) -> Lesson:
-        return make_lesson(
+    def drawn(number: int) -> TrainingPage:
+        return make_training_page(
             *draw_layout(stocks, np.random.default_rng([abs(seed), 1, number])), True
         )
 

@@ -38,7 +38,8 @@ class ModelSpec:
         height: The height that every line is scaled to; 0 if any will do.
         stretch: A factor for the width of every line.
         recut: Whether ready-cut lines are first normalised as `lines` says.
-        right_to_left: Whether it learnt right-to-left text in the order of the image.
+        right_to_left: Whether most of what it learnt runs from right to left.
+        mixed_directions: Whether some of it does, though most does not.
         int8: Whether 8-bit weights cost next to nothing on its validation lines.
         calibration: Coefficients from a word's evidence to its chance of being right.
     """
@@ -53,6 +54,12 @@ class ModelSpec:
     int8: bool = False
     language_model: LanguageModelUse | None = None
     calibration: tuple[float, ...] = ()
+    mixed_directions: bool = False
+
+    @property
+    def reorders(self) -> bool:
+        """Whether it learnt its text in the order of the image, which is not always the logical."""
+        return self.right_to_left or self.mixed_directions
 
     @cached_property
     def labels(self) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Literal
 
@@ -30,21 +31,55 @@ class Word:
     glyphs: tuple["Word", ...] = ()
 
 
+class Author(StrEnum):
+    PERSON = "person"
+    MODEL = "model"
+    UNKNOWN = "unknown"  # it may be either's, so it is kept, but not learnt from
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who wrote a line. `model` is the start of the model's digest."""
+
+    author: Author
+    model: str = ""
+    confidence: float | None = None
+
+
 @dataclass(frozen=True)
 class Line:
-    """A text line. `confidence` comes from recognition, never from a file."""
+    """A text line.
+
+    Attributes:
+        origin: Who wrote it, if that is recorded. Ask `author`, which also covers the rest.
+        right_to_left: The direction that its file gives it, if any.
+        stale_words: Whether its text was corrected after its words got their boxes.
+    """
 
     id: str
     polygon: Points = ()
     baseline: Points = ()
     text: str = ""
     words: tuple[Word, ...] = ()
-    confidence: float | None = None
+    origin: Origin | None = None
+    right_to_left: bool | None = None
+    stale_words: bool = False
+
+    @property
+    def author(self) -> Author | None:
+        """Text with no mark is a person's. None for a line that nobody has read yet."""
+        if self.origin:
+            return self.origin.author
+        return Author.PERSON if self.text else None
+
+    @property
+    def confidence(self) -> float | None:
+        """For a model's line, the chance that all its words are right."""
+        return self.origin.confidence if self.origin else None
 
     @property
     def is_read(self) -> bool:
-        """Whether its text comes from recognition."""
-        return self.confidence is not None
+        return self.author is Author.MODEL
 
 
 @dataclass(frozen=True)

@@ -47,27 +47,54 @@ def _direction(symbol: str) -> str:
     return unicodedata.bidirectional(symbol[0]) if symbol[0] != "<" else "ON"
 
 
+def _count_letters(symbols: Iterable[str]) -> tuple[int, int]:
+    """How many run to the right, and how many to the left. Marks of direction are no letters."""
+    directions = [_direction(symbol) for symbol in symbols if symbol and symbol[0].isalpha()]
+    leftwards = directions.count("R") + directions.count("AL")
+    return len(directions) - leftwards, leftwards
+
+
+def has_right_to_left(symbols: Iterable[str]) -> bool:
+    return _count_letters(symbols)[1] > 0
+
+
 def is_right_to_left(symbols: Iterable[str]) -> bool:
-    return any(_direction(symbol) in ("R", "AL") for symbol in symbols)
+    """Most of the letters decide."""
+    rightwards, leftwards = _count_letters(symbols)
+    return leftwards > 0 and leftwards >= rightwards
+
+
+def with_mirrors(alphabet: set[str]) -> set[str]:
+    """With the mirror image of each bracket, which `reorder` needs to undo its own work."""
+    from bidi.mirror import MIRRORED
+
+    return alphabet | {MIRRORED[symbol] for symbol in alphabet if symbol in MIRRORED}
 
 
 def reorder(
-    symbols: Sequence[str], alphabet: Container[str] | None = None
+    symbols: Sequence[str],
+    alphabet: Container[str] | None = None,
+    right_to_left: bool | None = None,
 ) -> list[tuple[int, str]]:
     """Turn logical order into the order on the page, or back, as (old position, symbol).
 
-    A line with any right-to-left letter runs right to left, which gives the same answer from
-    either order. Brackets are mirrored, unless `alphabet` lacks the mirror image.
+    Unless its direction is given, a line runs as most of its letters do, which gives the same
+    answer from either order. Brackets are mirrored, unless `alphabet` lacks the mirror image.
     """
-    if not is_right_to_left(symbols):
+    if not right_to_left and not has_right_to_left(symbols):
         return list(enumerate(symbols))
+    if right_to_left is None:
+        right_to_left = is_right_to_left(symbols)
     from bidi import algorithm
     from bidi.mirror import MIRRORED
 
     # The algorithm drops joiners and marks of direction; here they have to keep their place.
     usual = ("L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM")
     stand_ins = "".join(s[0] if _direction(s) in usual else "!" for s in symbols)
-    storage = algorithm.get_empty_storage() | {"base_level": 1, "base_dir": "R"}
+    base = (
+        {"base_level": 1, "base_dir": "R"} if right_to_left else {"base_level": 0, "base_dir": "L"}
+    )
+    storage = algorithm.get_empty_storage() | base
     algorithm.get_embedding_levels(stand_ins, storage)
     for position, character in enumerate(storage["chars"]):
         character["position"] = position

@@ -17,7 +17,7 @@ class Span(NamedTuple):
     probability: float
 
 
-class Opinion(NamedTuple):
+class LmScores(NamedTuple):
     """What a language model makes of a reading.
 
     `surprises` is minus the log10 probability of each symbol, and then of the line's end.
@@ -34,7 +34,7 @@ class Hypothesis:
 
     spans: tuple[Span, ...]
     score: float
-    opinion: Opinion | None = None
+    lm_scores: LmScores | None = None
 
     @property
     def labels(self) -> list[int]:

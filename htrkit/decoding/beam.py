@@ -8,7 +8,7 @@ import numpy as np
 
 from htrkit.core.errors import HtrError
 from htrkit.core.ngrams import UNKNOWN, NGrams
-from htrkit.core.transcript import SPACE, Hypothesis, Opinion
+from htrkit.core.transcript import SPACE, Hypothesis, LmScores
 from htrkit.decoding.align import align, floored
 from htrkit.decoding.language_model import LanguageModel, surprises
 from htrkit.decoding.path_search import search_paths
@@ -109,9 +109,9 @@ class BeamSearch:
         return list(readings.values())
 
     def explained(self, log_probs: np.ndarray) -> Hypothesis:
-        """The best reading, with the opinion of a model of symbols that confidences draw on."""
+        """The best reading, with the lm_scores of a model of symbols that confidences draw on."""
         (best,) = self.search(log_probs)
         settings = Settings(self.weight, self.bonus, MARGIN, best_only=False)
         rivals = self._find(floored(log_probs), self._trie, self._speller, settings, self.beam)
         costs = surprises(self._trie, self._start, self._tokens[[*best.labels, -1]])
-        return Hypothesis(best.spans, best.score, Opinion(costs.tolist(), list(rivals)))
+        return Hypothesis(best.spans, best.score, LmScores(costs.tolist(), list(rivals)))

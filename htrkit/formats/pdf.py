@@ -19,7 +19,7 @@ _FONT, _INVISIBLE = "htrkit", 3
 rl_config.useA85 = 0  # it would only make the images a quarter larger
 
 
-class Leaf(NamedTuple):
+class PdfPage(NamedTuple):
     """A layout in the upright pixels of its image."""
 
     page: Page
@@ -58,7 +58,7 @@ def _draw_line(canvas: Canvas, line: Line, page_height: float) -> None:
     canvas.drawText(text)
 
 
-def searchable_pdf(leaves: Sequence[Leaf]) -> bytes:
+def searchable_pdf(leaves: Sequence[PdfPage]) -> bytes:
     if _FONT not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont(_FONT, text_font()))
     glyphs = pdfmetrics.getFont(_FONT).face.charToGlyph

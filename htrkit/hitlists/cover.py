@@ -6,7 +6,7 @@ It needs no class, so it works from no labels at all, and goes where there are n
 import numpy as np
 
 from htrkit.hitlists.classes import Nearest
-from htrkit.spotting.clusters import nearest
+from htrkit.search.clusters import nearest
 
 _NEIGHBOURS, _AT_ONCE = 40, 256
 

@@ -9,8 +9,8 @@ from htrkit.core.files import naming, write_bytes
 from htrkit.core.text import unique
 from htrkit.formats.boxes import COLUMNS, FRAME, BoxRow, image_name, read_boxes
 from htrkit.formats.spreadsheets import csv_text
-from htrkit.spotting.index import Index
-from htrkit.spotting.matching import BoxMatcher
+from htrkit.search.index import Index
+from htrkit.search.matching import BoxMatcher
 
 Key = tuple[int, str]
 

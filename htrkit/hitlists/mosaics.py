@@ -8,7 +8,7 @@ import numpy as np
 
 from htrkit.core.errors import HtrError
 from htrkit.hitlists.classes import TOP
-from htrkit.spotting.words import ink_of, unit
+from htrkit.search.words import ink_of, unit
 
 Fillers = Literal["random", "similar"]
 TILE = 60, 30

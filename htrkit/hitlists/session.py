@@ -13,8 +13,8 @@ from htrkit.core.text import normal_text
 from htrkit.hitlists.classes import HitLists
 from htrkit.hitlists.cover import Cover
 from htrkit.hitlists.labels import LabelFile
-from htrkit.spotting.index import Index
-from htrkit.spotting.search import best
+from htrkit.search.by_example import best
+from htrkit.search.index import Index
 
 GRID, _FOUND, _LONGEST = 24, 20, 500
 _SURE, _WORTH_SUGGESTING = 0.88, 0.6  # likeness to a class's centroid

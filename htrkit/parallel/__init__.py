@@ -107,7 +107,7 @@ def map_anywhere(
         yield from parallel_map(function, items, jobs, forked)
 
 
-class Once(Generic[T]):
+class Lazy(Generic[T]):
     """A value that is made when it is first called for, once in each process.
 
     Pickled for a Spark worker, it travels as its recipe alone.
@@ -128,11 +128,11 @@ class Once(Generic[T]):
         return _received, (self._token, self._make)
 
 
-_RECEIVED: dict[bytes, Once[Any]] = {}
+_RECEIVED: dict[bytes, Lazy[Any]] = {}
 
 
-def _received(token: bytes, make: Callable[[], T]) -> Once[T]:
-    return _RECEIVED.setdefault(token, Once(make))
+def _received(token: bytes, make: Callable[[], T]) -> Lazy[T]:
+    return _RECEIVED.setdefault(token, Lazy(make))
 
 
 def process_rank() -> int:

@@ -5,8 +5,8 @@ from itertools import groupby
 
 import numpy as np
 
-from htrkit.core.chances import sigmoid
 from htrkit.core.model import ModelSpec
+from htrkit.core.probabilities import sigmoid
 from htrkit.core.text import unspell
 from htrkit.core.transcript import SPACE, Hypothesis
 from htrkit.metrics import differences
@@ -64,8 +64,8 @@ def right_words(read: Sequence[str], truth: Sequence[str]) -> list[bool]:
 
 def _language_evidence(hypothesis: Hypothesis, words: list[Symbols], spec: ModelSpec) -> np.ndarray:
     """How odd each word is, and how much of the rival readings' weight is against it."""
-    assert hypothesis.opinion
-    surprises, rivals = hypothesis.opinion
+    assert hypothesis.lm_scores
+    surprises, rivals = hypothesis.lm_scores
 
     def texts(labels: Sequence[int]) -> list[str]:
         return unspell([symbol for _, symbol in in_reading_order(labels, spec)]).split()
@@ -84,7 +84,7 @@ def evidence(
 ) -> np.ndarray:
     """A row for each word: the log of its own probability, other signs of doubt, and a 1."""
     parts = [_network_evidence(log_probs, hypothesis, words)]
-    if hypothesis.opinion:
+    if hypothesis.lm_scores:
         parts.append(_language_evidence(hypothesis, words, spec))
     return np.hstack([*parts, np.ones((len(words), 1))])
 

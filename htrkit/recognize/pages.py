@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from htrkit.core.chances import log_softmax
 from htrkit.core.crop import Crop
 from htrkit.core.errors import HtrError
 from htrkit.core.model import ModelSpec, Network
-from htrkit.core.page import Line, Page, Points, Word
+from htrkit.core.page import Author, Line, Origin, Page, Points, Word
+from htrkit.core.probabilities import log_softmax
 from htrkit.core.text import unspell
 from htrkit.core.transcript import SPACE, Hypothesis
 from htrkit.imaging.lines import cut_page
@@ -36,7 +36,10 @@ def worded(seen: Seen, hypothesis: Hypothesis, spec: ModelSpec, glyphs: bool = F
     words = split_words(hypothesis, spec)
     if not words:
         return replace(
-            seen.line, text="", words=(), confidence=math.exp(seen.log_probs[:, 0].sum())
+            seen.line,
+            text="",
+            words=(),
+            origin=Origin(Author.MODEL, "", math.exp(seen.log_probs[:, 0].sum())),
         )
     ink = InkMap(seen.crop, spec.architecture.vertical)
     pixels_a_frame = ink.width / len(seen.log_probs)
@@ -44,7 +47,7 @@ def worded(seen: Seen, hypothesis: Hypothesis, spec: ModelSpec, glyphs: bool = F
     centres = [(span.start + span.end) / 2 * pixels_a_frame for span in spans]
     extents = ink.extents(centres, [spec.symbols[span.label] == SPACE for span in spans])
     use = spec.language_model
-    calibration = use.calibration if use and hypothesis.opinion else spec.calibration
+    calibration = use.calibration if use and hypothesis.lm_scores else spec.calibration
     chances = confidences(evidence(seen.log_probs, hypothesis, words, spec), calibration).tolist()
 
     own = (extents[[index for index, _ in word]] for word in words)
@@ -60,7 +63,9 @@ def worded(seen: Seen, hypothesis: Hypothesis, spec: ModelSpec, glyphs: bool = F
 
     found = tuple(map(boxed, words, boxes, chances))
     text = " ".join(word.text for word in found)
-    return replace(seen.line, text=text, words=found, confidence=math.prod(chances))
+    return replace(
+        seen.line, text=text, words=found, origin=Origin(Author.MODEL, "", math.prod(chances))
+    )
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ import numpy as np
 from htrkit.core.errors import HtrError, log
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.page import Region
+from htrkit.evaluation.pairs import Pair
 from htrkit.formats.documents import read_document
 from htrkit.imaging.files import ImageFinder, png_bytes, read_line_image
 from htrkit.imaging.lines import PageCutter
 from htrkit.metrics import Errors, confusions, differences
 from htrkit.parallel import catching, parallel_map
 from htrkit.report.html import data_url, render
-from htrkit.report.pairs import Pair
 
 _CONFUSIONS, _WORST_LINES = 30, 30
 _LOOK = LineSettings(stretch=False, momentnorm=False, line_height=72, padding=0)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from htrkit.census import lavrenko
 from htrkit.census.context import Link, numbers_of
-from htrkit.core.chances import log_softmax
+from htrkit.core.probabilities import log_softmax
 from htrkit.decoding.align import align, text_scores
 
 

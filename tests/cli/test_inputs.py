@@ -16,7 +16,7 @@ from PIL import Image
 from htrkit.core.page import Line, Region, bounds, rectangle
 from htrkit.formats.documents import Source, new_xml, read_document
 from htrkit.formats.tables import read_table
-from htrkit.spotting.index import Index
+from htrkit.search.index import Index
 
 FOLDERS = "odd", "more"
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, command, figures, htr, snapshot, write
 
-from htrkit.parallel import Once, map_anywhere
+from htrkit.parallel import Lazy, map_anywhere
 
 pyspark = pytest.importorskip("pyspark")
 pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="Java is not installed")
@@ -35,12 +35,12 @@ def test_spark_gives_the_local_pools_files_and_a_bad_page_fails_alone(demo, draw
 
 def test_the_word_commands_on_spark(drawn, tmp_path):
     """One context serves them all, as it would in a user's own Spark program."""
-    from htrkit.cli.index import index
-    from htrkit.cli.learn_features import learn_features
-    from htrkit.cli.patches import patches
-    from htrkit.cli.segment import segment
+    from htrkit.api.index import index
+    from htrkit.api.segment import segment
+    from htrkit.cli.research.learn_features import learn_features
+    from htrkit.cli.research.patches import patches
     from htrkit.parallel.spark import connected
-    from htrkit.spotting.options import Autoencoder, KMeans, Layer, Pooler, Preprocess
+    from htrkit.search.options import Autoencoder, KMeans, Layer, Pooler, Preprocess
 
     layers = [
         Layer(Pooler(3), Preprocess(400), KMeans(12, 3)),
@@ -57,7 +57,7 @@ def test_the_word_commands_on_spark(drawn, tmp_path):
             scores.append(figures("eval-spotting", folder / "index", boxes[0])["map"])
 
         # Each worker makes a model once, and an item that kills its worker fails alone.
-        made = Once(lambda: (os.getpid(), time.time_ns()))
+        made = Lazy(lambda: (os.getpid(), time.time_ns()))
         outcomes = map_anywhere(lambda n: os._exit(1) if n == 5 else made(), range(8), 2, "local")
         crashed = (outcomes := list(outcomes)).pop(5)
         assert "5 crashed its worker" in str(crashed)

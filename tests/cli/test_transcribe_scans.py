@@ -10,7 +10,7 @@ from lxml import etree
 from PIL import Image
 
 from htrkit.core.page import Line, Page, Region, Word, bounds, rectangle
-from htrkit.formats.pdf import Leaf, searchable_pdf
+from htrkit.formats.pdf import PdfPage, searchable_pdf
 from htrkit.imaging.files import jpeg_bytes
 
 
@@ -76,7 +76,7 @@ def test_a_pdf_keeps_letters_that_its_font_lacks():
     ]
     line = Line("l", text="ꝑſ( 漢字", words=tuple(words))
     page = Page("p", "", (200, 60), (Region("r", (), (line,)),))
-    content = searchable_pdf([Leaf(page, jpeg_bytes(np.zeros((60, 200), np.uint8)))])
+    content = searchable_pdf([PdfPage(page, jpeg_bytes(np.zeros((60, 200), np.uint8)))])
     assert pypdfium2.PdfDocument(content)[0].get_textpage().get_text_range().strip() == line.text
 
 

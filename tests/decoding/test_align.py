@@ -3,7 +3,7 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
-from htrkit.core.chances import log_softmax
+from htrkit.core.probabilities import log_softmax
 from htrkit.decoding.align import align
 from htrkit.decoding.greedy import greedy
 

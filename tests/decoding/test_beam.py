@@ -4,8 +4,8 @@ from itertools import groupby, product
 import numpy as np
 import pytest
 
-from htrkit.core.chances import log_softmax
 from htrkit.core.errors import HtrError
+from htrkit.core.probabilities import log_softmax
 from htrkit.decoding.align import align
 from htrkit.decoding.beam import BeamSearch
 from htrkit.decoding.kneser_ney import estimate

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.page import Line, Page, Region, Word, rectangle
+from htrkit.core.page import Author, Line, Origin, Page, Region, Word, rectangle
 from htrkit.core.text import normal_text
 from htrkit.formats import alto, pagexml
 from htrkit.formats.documents import Source, find_sources, new_xml, read_document, updated_xml
@@ -29,7 +29,9 @@ def recognised(document):
     word = Word("n<ew", box, 0.5, (Word("n", box, 0.5),))
 
     def change(line):
-        return replace(line, text="n<ew n<ew", words=(word, word), confidence=0.25)
+        return replace(
+            line, text="n<ew n<ew", words=(word, word), origin=Origin(Author.MODEL, "", 0.25)
+        )
 
     return replace(document, pages=tuple(page.map_lines(change) for page in document.pages))
 

@@ -17,6 +17,7 @@ from PIL import Image
 import htrkit
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.line_settings import LineSettings
+from htrkit.core.page import Author, Origin
 from htrkit.formats import tables
 from htrkit.formats.corpus import read_corpus
 from htrkit.formats.documents import Source, new_xml, read_document, updated_xml
@@ -101,7 +102,7 @@ def test_coordinates(folder, outline, baseline, size, as_alto):
     (page,), image = document.pages, PageImage(folder / "p.png")
     assert page.lines and not list(table_cells(path))
     given_traces(page.lines)
-    read = page.map_lines(lambda line: replace(line, confidence=1.0))
+    read = page.map_lines(lambda line: replace(line, origin=Origin(Author.MODEL, "", 1.0)))
     written = [new_xml(read, kind, 0) for kind in ("page", "alto")]
     assert not re.search(rb'[" ,](nan|inf|-\d)', b"".join(written))
     updated_xml(replace(document, pages=(read,)))

@@ -9,7 +9,7 @@ from htrkit.hitlists.cover import Cover
 from htrkit.hitlists.experiment import holm
 from htrkit.hitlists.mosaics import cross_validation, mosaics
 from htrkit.hitlists.samplers import draw, place_chances
-from htrkit.spotting.words import unit
+from htrkit.search.words import unit
 
 
 def blobs(sizes, seed=0, noise=0.08):

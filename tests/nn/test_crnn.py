@@ -8,15 +8,15 @@ import torch
 
 from htrkit.core.architecture import Activation, Architecture, Block
 from htrkit.core.model import ModelSpec
-from htrkit.nn.batches import Loader, Piece, Plan
 from htrkit.nn.crnn import Crnn, stack
 from htrkit.nn.network import TorchNetwork
 from htrkit.nn.options import OptimizerOptions, Recipe, TrainerOptions
-from htrkit.nn.presets import PRESETS
-from htrkit.nn.steps import LINES, Worker
-from htrkit.recognize.store import Sample, scratch_stores
 from htrkit.runtime.models import Model
 from htrkit.runtime.onnx_network import OnnxNetwork
+from htrkit.training.batches import Loader, Piece, Plan
+from htrkit.training.presets import PRESETS
+from htrkit.training.steps import LINES, Worker
+from htrkit.training.store import Sample, scratch_stores
 
 BLOCKS = Block(4, (4, 3), (1, 2), (2, 1), (2, 1)), Block(6, (3, 4), pool=(2, 2), batchnorm=False)
 BASE = Architecture(BLOCKS, "avgpool", 3, rnn_layers=2, rnn_units=8)

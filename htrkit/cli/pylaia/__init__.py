@@ -1,0 +1,1 @@
+"""The tutorial's steps, which take PyLaia's arguments."""

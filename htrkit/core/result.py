@@ -1,0 +1,31 @@
+"""What every command returns, and what it may know of the program that called it."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Result:
+    """`figures` is what `--json` prints, and `text` what is printed otherwise.
+
+    `failures` has a message for each input that could not be done. The rest were.
+    """
+
+    figures: dict[str, Any]
+    text: str = ""
+    failures: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """`started` is on `time.monotonic`; `config` gives the resolved arguments as YAML."""
+
+    started: float
+    json: bool
+    config: Callable[[], str]
+
+
+# None when a command's function is called from Python.
+INVOCATION: ContextVar[Invocation | None] = ContextVar("invocation", default=None)

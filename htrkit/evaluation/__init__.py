@@ -1,0 +1,1 @@
+"""Scoring a reading against its reference."""

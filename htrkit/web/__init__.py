@@ -1,0 +1,1 @@
+"""The server for the pages that people work in."""
