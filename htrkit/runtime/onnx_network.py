@@ -39,11 +39,16 @@ class OnnxNetwork:
 
     def __init__(self, architecture: Architecture, weights: Weights, int8: bool = False) -> None:
         self._architecture = net = architecture
+        self._weights, self._int8 = weights, int8
         large = net.rnn_type == "LSTM" and net.rnn_layers > 0 and net.rnn_units > 128
         shared = large and not int8 and not net.width
         self._line = session(build_graph(net, weights, int8, whole=not shared))
         self._rnn = session(build_rnn_graph(net, weights)) if shared else None
         self.batch_size = 4 * _TOGETHER if shared else 4
+
+    def __reduce__(self) -> tuple[type["OnnxNetwork"], tuple[Architecture, Weights, bool]]:
+        """A session cannot be pickled, so another process builds its own."""
+        return OnnxNetwork, (self._architecture, self._weights, self._int8)
 
     def __call__(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
         outputs = [self._run(line) for line in lines]
