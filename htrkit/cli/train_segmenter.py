@@ -55,7 +55,7 @@ def train_segmenter(
     from htrkit.imaging.scans import PageImage
     from htrkit.layout.network import SHIPPED, read_weights, weights_bytes
     from htrkit.synth.hands import default_fonts
-    from htrkit.synth.layouts import Piece, draw_layout, draw_stock
+    from htrkit.synth.layouts import DrawnWord, draw_layout, draw_stock
     from htrkit.training import segmenter
     from htrkit.training.segmenter_pages import STORED_SIZE, TrainingPage, make_training_page
 
@@ -78,7 +78,7 @@ def train_segmenter(
                 )
         return lessons
 
-    def stock(number: int) -> list[Piece]:
+    def stock(number: int) -> list[DrawnWord]:
         with naming(font := faces[number % len(faces)]):
             return draw_stock(font, np.random.default_rng([abs(seed), 0, number]))
 

@@ -46,8 +46,8 @@ def estimate(sentences: Iterable[Sequence[str]], order: int) -> NGrams:
         totals = np.bincount(level.context, counts, len(lower))
         freed = np.bincount(level.context, discounts, len(lower))
         backoffs = np.divide(freed, totals, out=np.ones(len(lower)), where=totals > 0)
-        own = (counts - discounts) / totals[level.context]
-        lower = own + backoffs[level.context] * lower[level.suffix]
+        discounted = (counts - discounts) / totals[level.context]
+        lower = discounted + backoffs[level.context] * lower[level.suffix]
         if orders:
             orders[-1].backoffs[:] = np.log10(backoffs)
         log_probs = np.log10(lower).astype(np.float32)

@@ -29,8 +29,8 @@ def read_architecture(path: Path) -> tuple[Architecture, int]:
         raise HtrError("not a LaiaCRNN model file", path=path)
     try:
         given = content["kwargs"]
-        own = {f.name: _named(given[f.name]) for f in fields(CrnnOptions) if f.name in given}
-        network = CrnnOptions(**own).architecture(given["image_sequencer"])
+        crnn = {f.name: _named(given[f.name]) for f in fields(CrnnOptions) if f.name in given}
+        network = CrnnOptions(**crnn).architecture(given["image_sequencer"])
         return network, int(given["num_output_labels"])
     except (KeyError, TypeError, ValueError, OverflowError, RecursionError, HtrError) as error:
         raise HtrError(f"cannot read its network: {error}", path=path) from error

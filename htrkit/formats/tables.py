@@ -19,7 +19,16 @@ FIELD = re.compile(r"[^ \t]+")
 # An id, perhaps confidences, and the boxes.
 _SEGMENTATION_ROW = r"(.+?)[ \t](?:[01]\.\d\d[ \t]|\[[\d.', ]*\][ \t])?(\[(?:\(.*|\]))"
 _ENDING = re.compile(r"\.(jpe?g|png|tiff?|jp2|bmp|p[bgp]m|xml)$", re.IGNORECASE)
-Box = tuple[str, int, int, int, int]
+
+
+class Segment(NamedTuple):
+    """A word or a symbol, and its corners on a line image: from 1, with both ends included."""
+
+    text: str
+    left: int
+    top: int
+    right: int
+    bottom: int
 
 
 class Row(NamedTuple):
@@ -141,7 +150,7 @@ def symbols_bytes(symbols: Sequence[str]) -> bytes:
     return table_bytes((symbol, str(index)) for index, symbol in enumerate(symbols))
 
 
-def read_segmentation(path: Path) -> Iterator[tuple[str, list[Box]] | HtrError]:
+def read_segmentation(path: Path) -> Iterator[tuple[str, list[Segment]] | HtrError]:
     """Rows of `id [(text, x1, y1, x2, y2), ...]`, 1-based and inclusive."""
     for number, line in _content(text_lines(path)):
         parts = re.fullmatch(_SEGMENTATION_ROW, line)
@@ -149,9 +158,9 @@ def read_segmentation(path: Path) -> Iterator[tuple[str, list[Box]] | HtrError]:
             if parts is None:
                 raise ValueError
             entries = ast.literal_eval(parts[2])
-            boxes = [(str(t), int(a), int(b), int(c), int(d)) for t, a, b, c, d in entries]
+            segments = [Segment(str(text), *map(int, corners)) for text, *corners in entries]
         except (ValueError, SyntaxError, TypeError, OverflowError, MemoryError, RecursionError):
             fix = "make it with htr-decode --decode.segmentation word"
             yield HtrError("expected an id and a list of boxes", path=path, line=number, fix=fix)
         else:
-            yield parts[1], boxes
+            yield parts[1], segments

@@ -1,26 +1,15 @@
 """Opening a model, and choosing what runs it."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
-import numpy as np
-
-from htrkit.core.crop import Crop
 from htrkit.core.errors import HtrError
 from htrkit.core.line_settings import LineSettings
-from htrkit.core.model import ModelSpec, Network
-from htrkit.core.progress import track
-from htrkit.formats.tables import read_list
-from htrkit.imaging.files import ImageFinder, read_line_image
-from htrkit.imaging.network_input import ready_cut, to_ink
+from htrkit.core.model import Network
 from htrkit.nn.options import HardwareOptions
-from htrkit.parallel import catching, chunked, parallel_map
 from htrkit.recognize.pages import PageReader
 from htrkit.runtime.models import Model, complete, load_model
 
-T = TypeVar("T")
 PYLAIA_LINE_HEIGHT = 128
 
 
@@ -57,35 +46,3 @@ def open_for_pages(folder: Path, symbols: Path | None, line_height: int | None) 
     if spec.architecture.vertical:  # its lines' height is their length
         plain = replace(plain, line_height=0)
     return replace(model, spec=replace(spec, lines=spec.lines or plain))
-
-
-def map_line_images(
-    finish: Callable[[str, Crop, tuple[int, ...], np.ndarray], T],
-    img_list: Path,
-    folders: Sequence[Path],
-    spec: ModelSpec,
-    network: Network,
-    jobs: int | None,
-) -> Iterator[T | HtrError]:
-    """Stream `finish(id, crop, the file's shape, logits)` for a list's lines, in its order."""
-    finder = ImageFinder()
-
-    def load(key: str) -> tuple[str, Crop, tuple[int, ...], np.ndarray]:
-        path = finder.line(key, folders)
-        pixels, settings = read_line_image(path, spec.color_mode)
-        try:
-            crop = ready_cut(pixels, settings, spec)
-            return key, crop, pixels.shape, to_ink(crop.image, spec)
-        except HtrError as error:
-            raise HtrError(str(error), path=path) from error
-
-    def read(keys: list[str]) -> list[T | HtrError]:
-        loaded = list(map(catching(load), keys))
-        outputs = iter(network([line[3] for line in loaded if not isinstance(line, HtrError)]))
-        return [x if isinstance(x, HtrError) else finish(*x[:3], next(outputs)) for x in loaded]
-
-    chunks = chunked(read_list(img_list), network.batch_size)
-    batches = parallel_map(read, chunks, jobs, forked=not network.on_gpu)
-    # A pipe can be read only once.
-    total = sum(1 for _ in read_list(img_list)) if img_list.is_file() else None
-    return track((result for batch in batches for result in batch), "Reading", total)

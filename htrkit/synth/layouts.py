@@ -18,8 +18,8 @@ from htrkit.synth.wear import cluttered, photographed
 _WORDS_A_HAND, _NUMBERS_A_HAND, _INITIALS_A_HAND = 90, 10, 8
 
 
-class Piece(NamedTuple):
-    """A drawn word. `left` and `right` bound the body of its letters, without their loops."""
+class DrawnWord(NamedTuple):
+    """`left` and `right` bound the body of its letters, without their loops."""
 
     ink: np.ndarray
     baseline: float
@@ -27,21 +27,21 @@ class Piece(NamedTuple):
     right: float
 
 
-def draw_stock(font: Path, rng: np.random.Generator) -> list[Piece]:
+def draw_stock(font: Path, rng: np.random.Generator) -> list[DrawnWord]:
     """Numbers, words and initials, in a random hand, to be used on many pages."""
     slant, reach = rng.triangular(-0.25, 0.15, 0.9), rng.triangular(0.9, 1.1, 2.2)
     hand = Hand(sized_font(font), slant, rng.uniform(0.3, 2.2), rng, reach)
     numbers = [str(int(10 ** rng.uniform(0, 3.4))) for _ in range(_NUMBERS_A_HAND)]
     weight, spelling = rng.uniform(-1, 0.7), str.upper if rng.random() < 0.05 else str
-    initials, pieces = rng.choice(list(ascii_uppercase), _INITIALS_A_HAND).tolist(), []
+    initials, stock = rng.choice(list(ascii_uppercase), _INITIALS_A_HAND).tolist(), []
     for text in (*numbers, *islice(random_words(rng), _WORDS_A_HAND), *initials):
         ink, baseline = hand.word(spelling(text))
         other = (cv2.dilate if weight > 0 else cv2.erode)(ink, np.ones((2, 2), np.uint8))
         ink = cv2.addWeighted(ink, 1 - abs(weight), other, abs(weight), 0)
         body = ink[max(int(baseline) - X_HEIGHT, 0) : max(int(baseline), 1)]
         left, _, width, _ = cv2.boundingRect((body > 30).view(np.uint8))
-        pieces.append(Piece(ink, baseline, left, left + (width or ink.shape[1])))
-    return pieces
+        stock.append(DrawnWord(ink, baseline, left, left + (width or ink.shape[1])))
+    return stock
 
 
 @dataclass
@@ -52,7 +52,7 @@ class _Sheet:
     """
 
     canvas: np.ndarray
-    stocks: Sequence[Sequence[Piece]]
+    stocks: Sequence[Sequence[DrawnWord]]
     rng: np.random.Generator
     x_height: float
     pitch: float
@@ -61,11 +61,11 @@ class _Sheet:
     initials: float
     lines: list[Line] = field(default_factory=list)
 
-    def _paste(self, piece: Piece, x: float, y: float, across: float, down: float) -> None:
-        height, width = piece.ink.shape
+    def _paste(self, drawn: DrawnWord, x: float, y: float, across: float, down: float) -> None:
+        height, width = drawn.ink.shape
         size = max(round(width * across), 1), max(round(height * down), 1)
-        left, top = round(x - piece.left * across), round(y - piece.baseline * down)
-        ink = cv2.resize(piece.ink, size, interpolation=cv2.INTER_AREA)
+        left, top = round(x - drawn.left * across), round(y - drawn.baseline * down)
+        ink = cv2.resize(drawn.ink, size, interpolation=cv2.INTER_AREA)
         ink = ink[max(-top, 0) :, max(-left, 0) :]
         place = self.canvas[max(top, 0) :, max(left, 0) :][: len(ink), : ink.shape[1]]
         np.maximum(place, ink[: len(place), : place.shape[1]], out=place)
@@ -83,14 +83,14 @@ class _Sheet:
         stock = self.stocks[hand][: _NUMBERS_A_HAND if numbers else None]
         joined, misses, initial = False, 0, not numbers and rng.random() < self.initials
         while misses < 4:
-            piece = stock[-1 - int(rng.integers(_INITIALS_A_HAND if initial else len(stock)))]
+            drawn = stock[-1 - int(rng.integers(_INITIALS_A_HAND if initial else len(stock)))]
             down = unit / X_HEIGHT * (rng.uniform(1, 1.8) if initial else rng.normal(1, 0.05))
-            width = (piece.right - piece.left) * down * self.stretch
+            width = (drawn.right - drawn.left) * down * self.stretch
             if x + width > stop:
                 misses, initial = misses + 1, False
                 continue
             level = y + slope * (x - start)
-            self._paste(piece, x, level + rng.normal(0, 0.07 * unit), down * self.stretch, down)
+            self._paste(drawn, x, level + rng.normal(0, 0.07 * unit), down * self.stretch, down)
             left = words.pop().polygon[0][0] if joined else x
             words.append(Word("", rectangle(left, level - unit, x + width, level)))
             if rng.random() < 0.02:  # struck out, or underlined
@@ -99,11 +99,16 @@ class _Sheet:
                 if stroke < level and rng.random() < 0.5:  # and corrected above
                     other = stock[int(rng.integers(len(stock)))]
                     self._paste(other, x, level - 1.5 * unit, 0.7 * down, 0.6 * down)
-            # Two pieces may make one word, as when the pen is lifted in the middle of it.
+            # Two drawn words may make one word, as when the pen is lifted in the middle of it.
             joined = rng.random() < (0.8 if initial else 0.2)
-            space = rng.uniform(-0.1, 0.4 + 0.3 * initial) if joined else rng.lognormal(0, 0.3)
+            if joined:
+                space = rng.uniform(-0.1, 0.7 if initial else 0.4)
+            else:
+                space = rng.lognormal(0, 0.3)
+                if rng.random() < 0.04:
+                    space += 1.3
             initial = False
-            x += width + unit * self.gap * (space + (not joined and rng.random() < 0.04) * 1.3)
+            x += width + unit * self.gap * space
         if words:
             end = words[-1].polygon[1][0]
             outline = rectangle(start, y - 2.3 * unit, end, y + 1.1 * unit)
@@ -118,7 +123,10 @@ class _Sheet:
         y, opens = top + pitch, True
         while y < bottom:
             closes = rng.random() < breaks
-            start = left + abs(rng.normal(0, 0.1 * pitch)) + opens * rng.uniform(0, 0.15) * width
+            start = left + abs(rng.normal(0, 0.1 * pitch))
+            indent = rng.uniform(0, 0.15) * width
+            if opens:
+                start += indent
             stop = right - width * rng.uniform(0, 0.85 if closes else ragged)
             if opens and rng.random() < 0.25:
                 larger, (a, b) = rng.uniform(0.9, 2.1), np.sort(rng.uniform(left, right, 2))
@@ -174,7 +182,7 @@ class _Sheet:
 
 
 def draw_layout(
-    stocks: Sequence[Sequence[Piece]], rng: np.random.Generator
+    stocks: Sequence[Sequence[DrawnWord]], rng: np.random.Generator
 ) -> tuple[np.ndarray, list[Line]]:
     """A grey page and its lines, whose words are boxed by the body of their letters."""
     pitch, (width, height) = rng.uniform(28, 36), rng.integers(650, 1000, 2)

@@ -19,8 +19,8 @@ def draw_table(
     ys = [_MARGIN + _ROW * row for row in range(len(rows) + 1)]
     ink = np.zeros((ys[-1] + _MARGIN, xs[-1] + _MARGIN), np.uint8)
     boxes = [[(x, y, width, _ROW) for x, width in zip(xs, widths, strict=False)] for y in ys[:-1]]
-    for texts, own in zip(rows, boxes, strict=True):
-        for text, (x, y, width, _) in zip(texts, own, strict=True):
+    for texts, row_boxes in zip(rows, boxes, strict=True):
+        for text, (x, y, width, _) in zip(texts, row_boxes, strict=True):
             if text:
                 word, baseline = hand.word(text)
                 squeeze = min(rng.lognormal(0, 0.04 * hand.roughness), (width - 20) / word.shape[1])

@@ -26,9 +26,9 @@ def random_words(rng: np.random.Generator) -> Iterator[str]:
     """Endless, with some numbers, capitals and punctuation. Earlier words are commoner."""
     while True:
         word = _WORDS[int(len(_WORDS) * rng.random() ** 1.5)]
-        chance = rng.random()
-        if chance < 0.05:
+        draw = rng.random()
+        if draw < 0.05:
             word = str(rng.integers(1, 1900))
-        elif chance < 0.1:
+        elif draw < 0.1:
             word = word.capitalize()
         yield word + (",.;,"[rng.integers(4)] if rng.random() < 0.12 else "")

@@ -3,13 +3,14 @@
 import math
 from pathlib import Path
 
-from htrkit.cli.pylaia.groups import CommonOptions, LoggingOptions
+from htrkit.cli.pylaia.groups import LoggingOptions
 from htrkit.core.crnn_options import CrnnOptions
 from htrkit.core.errors import HtrError, log
 from htrkit.core.files import write_new
 from htrkit.core.model import ModelSpec
 from htrkit.core.result import Result
 from htrkit.formats.tables import read_symbols
+from htrkit.recognize.pylaia_options import CommonOptions
 from htrkit.training.presets import PRESETS, PresetName
 
 _POOLING = "avgpool-16"

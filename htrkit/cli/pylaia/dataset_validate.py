@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from htrkit.cli.pylaia.groups import CommonOptions, DataOptions, LoggingOptions
+from htrkit.cli.pylaia.groups import LoggingOptions
 from htrkit.cli.pylaia.train_ctc import TrainOptions
 from htrkit.core.crnn_options import CrnnOptions
 from htrkit.core.errors import Failures, HtrError, log
@@ -11,6 +11,7 @@ from htrkit.core.files import refuse_foreign, write_lines
 from htrkit.core.model import ModelSpec
 from htrkit.core.result import Result
 from htrkit.formats.tables import read_symbols
+from htrkit.recognize.pylaia_options import CommonOptions, DataOptions
 
 _TITLE = "# Dataset statistics"
 
@@ -42,7 +43,7 @@ def dataset_validate(
         fixed_input_height: The height that every image must have; 0 for any.
         statistics_output: A Markdown file for the statistics, in --common.train_path.
     """
-    from htrkit.cli.pylaia.experiment import with_data_options
+    from htrkit.recognize.experiment import with_data_options
     from htrkit.runtime.models import read_spec, with_symbols
     from htrkit.training.gather import fit_stretch, gather_table, learnable
     from htrkit.training.store import scratch_stores

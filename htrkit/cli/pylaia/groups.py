@@ -1,4 +1,4 @@
-"""PyLaia's groups of flags that several commands share."""
+"""PyLaia's flags for the log, which several commands share."""
 
 import logging
 from dataclasses import dataclass
@@ -7,56 +7,10 @@ from typing import Literal
 
 from htrkit.core.errors import log
 from htrkit.core.files import naming
-from htrkit.core.model import ColorMode
-from htrkit.nn.options import Monitor, at_least
 from htrkit.parallel import process_rank
+from htrkit.recognize.pylaia_options import CommonOptions
 
 Level = Literal["NOTSET", "DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"]
-
-
-@dataclass(frozen=True)
-class CommonOptions:
-    """Where the model is.
-
-    Args:
-        seed: Seed of whatever is random.
-        train_path: The model's folder.
-        model_filename: The network's description, in that folder.
-        experiment_dirname: The folder of checkpoints and the trained model, in that folder.
-        monitor: The figure that decides which epoch is the best.
-        checkpoint: A checkpoint to use: a path or a glob, in the experiment's folder.
-    """
-
-    seed: int = 74565
-    train_path: Path = Path()
-    model_filename: str = "model"
-    experiment_dirname: str = "experiment"
-    monitor: Monitor = "va_cer"
-    checkpoint: str | None = None
-
-    @property
-    def experiment(self) -> Path:
-        return self.train_path / self.experiment_dirname
-
-
-@dataclass(frozen=True)
-class DataOptions:
-    """The line images.
-
-    Args:
-        batch_size: Lines in a training batch, for each GPU. It makes no difference to decoding.
-        color_mode: The model's own by default.
-        num_workers: Accepted and ignored: see --jobs.
-        reading_order: RTL reorders text between files and images. The model's own by default.
-    """
-
-    batch_size: int = 8
-    color_mode: ColorMode | None = None
-    num_workers: int | None = None
-    reading_order: Literal["LTR", "RTL"] | None = None
-
-    def __post_init__(self) -> None:
-        at_least(self, batch_size=1)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from htrkit.cli.pylaia.decode import DecodeOptions
-from htrkit.cli.pylaia.groups import CommonOptions, DataOptions, LoggingOptions
+from htrkit.cli.pylaia.groups import LoggingOptions
 from htrkit.core.errors import Failures, HtrError, log
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.model import ModelSpec
@@ -21,6 +21,7 @@ from htrkit.nn.options import (
     TrainerOptions,
     at_least,
 )
+from htrkit.recognize.pylaia_options import CommonOptions, DataOptions
 
 if TYPE_CHECKING:
     from htrkit.runtime.models import Model
@@ -57,7 +58,7 @@ class TrainOptions:
 
 
 def _pretrained(common: CommonOptions, data: DataOptions, symbols: tuple[str, ...]) -> "Model":
-    from htrkit.cli.pylaia.experiment import open_experiment
+    from htrkit.recognize.experiment import open_experiment
     from htrkit.runtime.models import SPEC, complete, load_model, named_checkpoint
 
     path = named_checkpoint(common.experiment, common.checkpoint) if common.checkpoint else None
@@ -111,8 +112,8 @@ def train_ctc(
         tr_txt_table: Training rows, `id s y m b o l s`.
         va_txt_table: Validation rows.
     """
-    from htrkit.cli.pylaia.experiment import open_experiment, with_data_options
     from htrkit.nn.devices import choose_gpus
+    from htrkit.recognize.experiment import open_experiment, with_data_options
     from htrkit.runtime.models import named_checkpoint, read_spec, with_symbols
     from htrkit.training.fitting import checked, fit_and_tune
     from htrkit.training.gather import fit_stretch, gather_table

@@ -1,14 +1,9 @@
 """htr-visualize."""
 
-from itertools import islice
 from pathlib import Path
 
 from htrkit.core.errors import Failures
-from htrkit.core.files import write_new
 from htrkit.core.result import Result
-from htrkit.core.text import safe_name
-from htrkit.formats.tables import Box, read_segmentation
-from htrkit.parallel import catching, parallel_map
 
 
 def visualize(
@@ -28,15 +23,8 @@ def visualize(
         segmentation: The output of htr-decode --decode.segmentation.
         limit: Draw only this many lines.
     """
-    from htrkit.imaging.draw import with_boxes
-    from htrkit.imaging.files import ImageFinder, png_bytes, read_line_image
+    from htrkit.report.line_pictures import LinePainter
 
-    finder, failures = ImageFinder(), Failures()
-
-    def draw(row: tuple[str, list[Box]]) -> None:
-        image, _ = read_line_image(finder.line(row[0], [lines]), "RGB")
-        write_new(out / f"{safe_name(row[0])}.png", png_bytes(with_boxes(image, row[1])), overwrite)
-
-    rows = islice(failures.sift(read_segmentation(segmentation)), limit and max(limit, 0))
-    count = sum(1 for _ in failures.sift(parallel_map(catching(draw), rows, jobs, forked=True)))
+    failures = Failures()
+    count = LinePainter(lines, out, overwrite).run(segmentation, limit, failures, jobs)
     return Result({"lines": count}, f"{count} pictures in {out}", failures.messages)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from htrkit.cli.pylaia.groups import CommonOptions, DataOptions
 from htrkit.core.errors import HtrError
 from htrkit.core.model import ModelSpec
+from htrkit.recognize.pylaia_options import CommonOptions, DataOptions
 from htrkit.runtime.models import Model, load_model, named_checkpoint
 
 
@@ -15,7 +15,7 @@ def with_data_options(spec: ModelSpec, data: DataOptions) -> ModelSpec:
         raise HtrError(cause, fix="match --data.color_mode and --crnn.num_input_channels")
     if data.reading_order is None:
         return spec
-    return replace(spec, right_to_left=data.reading_order == "RTL")
+    return replace(spec, right_to_left=data.reading_order == "RTL", mixed_directions=False)
 
 
 def open_experiment(
