@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from htrkit.core.box import Box
 from htrkit.core.calls import library_call
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import refuse_existing
@@ -81,7 +82,7 @@ def spot(
     given = (
         list(read_boxes(query))
         if is_boxes(query)
-        else [BoxRow(query, 0, (0, 0, *PageImage(query).size))]
+        else [BoxRow(query, 0, Box(0, 0, *PageImage(query).size))]
     )
     if not given:
         raise HtrError("has no boxes", path=query)

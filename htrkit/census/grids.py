@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from scipy.signal import find_peaks
 
+from htrkit.core.box import Box
 from htrkit.core.errors import HtrError
 from htrkit.imaging.binarize import darkness
 
 Place = TypeVar("Place", float, np.ndarray)
-Box = tuple[int, int, int, int]
 Shares = Callable[[], np.ndarray | None]  # gives the `column_shares` of the other pages
 SIDE = 1400  # the longer side of the page that rules are looked for on
 _RUN, _APART, _SWAY, _LEAST_INK = 41, 9, 4, 50
@@ -49,10 +49,10 @@ def _level_rules(dark: np.ndarray) -> list[Rule]:
     levels, mass = ys - slope * xs, np.convolve(profile(slope), np.ones(2 * _SWAY + 1), "same")
     found = []
     for peak in find_peaks(mass, distance=_APART, prominence=0.1 * mass.max())[0] - SIDE / 4:
-        own = np.abs(levels - peak) <= _SWAY + 1
-        along = np.unique(xs[own])
+        near = np.abs(levels - peak) <= _SWAY + 1
+        along = np.unique(xs[near])
         if 4 * len(along) > max(0.2 * dark.shape[1], 0.5 * np.ptp(along)):
-            its_slope, level = np.polyfit(xs[own], ys[own], 1)
+            its_slope, level = np.polyfit(xs[near], ys[near], 1)
             found.append(Rule(level, its_slope, tuple(np.percentile(along, [0.3, 99.7]))))
     return found
 
@@ -71,7 +71,7 @@ def _upright_rules(grey: np.ndarray, dark: np.ndarray, columns: int) -> list[Rul
     found = [r for r in _level_rules(np.ascontiguousarray(dark.T)) if not _is_edge(r, grey.T)]
     longest = max((np.ptp(rule.ends) for rule in found), default=0)
     found = [rule for rule in found if np.ptp(rule.ends) > 0.5 * longest]
-    # The edge of another leaf, or a fold, starts above the table.
+    # The edge of another sheet, or a fold, starts above the table.
     while len(found) > columns + 1:
         top = np.median([rule.ends[0] for rule in found])
         outermost = min((0, -1), key=lambda end: found[end].ends[0])
@@ -90,17 +90,20 @@ def column_shares(grey: np.ndarray, columns: int) -> np.ndarray | None:
 def _fitted(found: list[Rule], usual: np.ndarray, middle: float) -> list[Rule] | None:
     """The rules at their `usual` shares, if those inside the table are all there, and no others.
 
-    An outer rule is often lost in the fold, or has the edges of leaves beside it.
+    An outer rule is often lost in the fold, or has the edges of other sheets beside it.
     """
     inner, xs = usual[1:-1], np.array([rule.at(middle) for rule in found])
     for first in range(len(xs) - len(inner) + 1) if len(inner) > 3 else ():
-        own = found[first : first + len(inner)]
+        inner_rules = found[first : first + len(inner)]
         width, left = np.polyfit(inner, xs[first : first + len(inner)], 1)
         places, reach = left + width * usual, 0.012 * width
         inside = xs[(xs > places[0] + reach) & (xs < places[-1] - reach)]
         if len(inside) == len(inner) and np.abs(inside - places[1:-1]).max() < reach:
-            outer = (replace(own[e], level=places[e] - own[e].slope * middle) for e in (0, -1))
-            return [next(outer), *own, next(outer)]
+            outer = (
+                replace(inner_rules[e], level=places[e] - inner_rules[e].slope * middle)
+                for e in (0, -1)
+            )
+            return [next(outer), *inner_rules, next(outer)]
     return None
 
 
@@ -123,16 +126,12 @@ def _marks(dark: np.ndarray, left: Rule, right: Rule, taken: Sequence[Box]) -> l
     )
     areas = np.bincount(labels[ink > 0], minlength=count)
     return [
-        (x, y - height // 2, width, 2 * height)
+        Box(x, y - height // 2, width, 2 * height)
         for (x, y, width, height, _), area in zip(boxes.tolist(), areas, strict=True)
         if area >= _LEAST_INK
         and 11 <= height <= 45
         and not any(top < y + height / 2 < top + rows for _, top, _, rows in taken)
     ]
-
-
-def box_between(left: float, top: float, right: float, bottom: float) -> Box:
-    return round(left), round(top), max(round(right - left), 1), max(round(bottom - top), 1)
 
 
 def ruled_cells(
@@ -167,29 +166,27 @@ def ruled_cells(
         for above, below in pairwise(level):
             spans = [between(c, (above.at(middle) + below.at(middle)) / 2) for c in range(columns)]
             rows.append(
-                [box_between(a, above.at((a + b) / 2), b, below.at((a + b) / 2)) for a, b in spans]
+                [Box.between(a, above.at((a + b) / 2), b, below.at((a + b) / 2)) for a, b in spans]
             )
         return rows
     top = max([top, *(y for rule in level if (y := rule.at(middle)) < top + (bottom - top) / 4)])
     written: list[list[Box]] = [[] for _ in range(columns)]
-    for x, y, width, height in sorted(lines, key=lambda box: box[1]):
-        for column in range(columns * (top < y + height / 2 < bottom)):
-            a, b = between(column, y)  # a line that runs over a rule is in both columns
-            if min(b, x + width) - max(a, x) > 0.5 * min(width, b - a):
-                written[column].append((x, y, width, height))
-    for own, sides in zip(written, pairwise(upright), strict=True):
-        own += [box for box in _marks(dark, *sides, own) if top < box[1] < bottom - box[3]]
-        own.sort(key=lambda box: box[1])
-    starts = [y - 0.4 * height for _, y, _, height in written[key]]
-    for start, end, (_, y, _, height) in zip(
-        starts, [*starts[1:], bottom], written[key], strict=False
-    ):
+    for line in sorted(lines, key=lambda box: box.y):
+        if not top < line.y + line.height / 2 < bottom:
+            continue
+        for column in range(columns):
+            a, b = between(column, line.y)  # a line that runs over a rule is in both columns
+            if min(b, line.x + line.width) - max(a, line.x) > 0.5 * min(line.width, b - a):
+                written[column].append(line)
+    for boxes, sides in zip(written, pairwise(upright), strict=True):
+        boxes += [box for box in _marks(dark, *sides, boxes) if top < box.y < bottom - box.height]
+        boxes.sort(key=lambda box: box.y)
+    starts = [box.y - 0.4 * box.height for box in written[key]]
+    for (start, end), key_line in zip(pairwise([*starts, bottom]), written[key], strict=True):
         rows.append([])
-        for column, own in enumerate(written):
-            inside = (box for box in own if start <= box[1] + box[3] / 2 < end)
-            _, its_y, _, its_height = (
-                written[key][len(rows) - 1] if column == key else next(inside, (0, y, 0, height))
-            )
-            a, b = between(column, its_y)
-            rows[-1].append(box_between(a, its_y, b, its_y + its_height))
+        for column, boxes in enumerate(written):
+            inside = (box for box in boxes if start <= box.y + box.height / 2 < end)
+            line = key_line if column == key else next(inside, key_line)
+            a, b = between(column, line.y)
+            rows[-1].append(Box.between(a, line.y, b, line.y + line.height))
     return rows

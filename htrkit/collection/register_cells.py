@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from htrkit.census.grids import SIDE, Box, Shares, box_between, column_shares, ruled_cells
+from htrkit.census.grids import SIDE, Shares, column_shares, ruled_cells
 from htrkit.collection.scans import OpenScan
 from htrkit.collection.word_sources import WordFinder
+from htrkit.core.box import Box
 from htrkit.core.errors import HtrError
 from htrkit.core.page import Page, Points, bounds
 from htrkit.formats.boxes import BoxRow
@@ -22,7 +23,7 @@ _PAGES_TO_ASK = 9
 
 def _box(points: Points | np.ndarray) -> Box:
     left, top, right, bottom = (round(float(value)) for value in bounds(points))
-    return box_between(left, top, right, bottom)
+    return Box.between(left, top, right, bottom)
 
 
 def usual_shares(words: WordFinder, sources: Sequence[Source], columns: int) -> np.ndarray | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
+from htrkit.core.box import Box
 from htrkit.core.errors import HtrError, refuse_newer
 from htrkit.core.files import relative, text_lines, whole_path
 from htrkit.core.text import nfc
@@ -19,11 +20,11 @@ VERSION, VERSION_COLUMN = 1, "htrkit_version"
 
 @dataclass(frozen=True)
 class BoxRow:
-    """`box` is x, y, width and height in whole pixels. `others` has the other columns."""
+    """`frame` is the page in its file, from 0. `others` has the row's other columns."""
 
     image: Path
     frame: int
-    box: tuple[int, int, int, int]
+    box: Box
     others: dict[str, str] = field(default_factory=dict)
     line: int = 0
 
@@ -60,7 +61,7 @@ def _row(cells: dict[str, str], separator: str, folder: Path, line: int) -> BoxR
     if not re.fullmatch(r"[1-9][0-9]{0,8}", frame):
         raise HtrError(f"its frame, {frame!r}, is not a page number")
     place = folder / (PureWindowsPath(image).as_posix() if "\\" in image else image)
-    return BoxRow(place, int(frame) - 1, (x, y, width, height), cells, line)
+    return BoxRow(place, int(frame) - 1, Box(x, y, width, height), cells, line)
 
 
 def read_boxes(path: Path, needed: Sequence[str] = ()) -> Iterator[BoxRow | HtrError]:
@@ -85,14 +86,25 @@ def image_name(image: Path, beside: Path | None) -> str:
     return relative(image, beside.parent) if beside else whole_path(image).as_posix()
 
 
+def boxes_header(others: Sequence[str], multipage: bool) -> list[str]:
+    """`multipage` adds the column that says which page of its file a box is on."""
+    return [*COLUMNS, *others, FRAME] if multipage else [*COLUMNS, *others]
+
+
+def row_cells(row: BoxRow, image: str, others: Sequence[str], multipage: bool) -> list[object]:
+    """A row under `boxes_header`. `image` is how the file names the row's image."""
+    cells: list[object] = [image, *row.box, *(row.others.get(name, "") for name in others)]
+    if multipage:
+        cells.append(row.frame + 1)
+    return cells
+
+
 def boxes_table(
     rows: Sequence[BoxRow], beside: Path | None, first: Sequence[str] = ()
 ) -> tuple[list[str], list[list[object]]]:
     """A header and rows. Of the other columns, those in `first` come first, even with no rows."""
     others = list(dict.fromkeys([*first, *(name for row in rows for name in row.others)]))
-    framed = any(row.frame for row in rows)
+    multipage = any(row.frame for row in rows)
     names = {image: image_name(image, beside) for image in {row.image for row in rows}}
-    return [*COLUMNS, *others, *[FRAME] * framed], [
-        [names[r.image], *r.box, *(r.others.get(n, "") for n in others), *[r.frame + 1] * framed]
-        for r in rows
-    ]
+    table = [row_cells(row, names[row.image], others, multipage) for row in rows]
+    return boxes_header(others, multipage), table

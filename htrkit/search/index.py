@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from htrkit.core.box import Box
 from htrkit.core.errors import HtrError
 from htrkit.core.files import naming, relative, whole_path, write_bytes
 from htrkit.formats.arrays import read_fields
@@ -136,6 +137,15 @@ class Index:
     def __len__(self) -> int:
         return len(self.words)
 
+    def page_count(self) -> int:
+        """A page that was added to in several runs counts once."""
+        current = (entry for entry, live in zip(self.entries, self.live, strict=True) if live)
+        return len({(entry.image, entry.absolute, entry.frame) for entry in current})
+
+    def page_starts(self) -> np.ndarray:
+        """The number of each entry's first word, and last of all the number of words."""
+        return np.searchsorted(self.words["page"], np.arange(len(self.entries) + 1))
+
     @cached_property
     def _images(self) -> dict[int, Path]:
         return {}
@@ -152,7 +162,7 @@ class Index:
         return self._stored["bytes"][bounds[0] : bounds[1]]
 
     def place(self, page: int, box: np.ndarray) -> BoxRow:
-        return BoxRow(self.image(page), self.entries[page].frame, tuple(box.tolist()))
+        return BoxRow(self.image(page), self.entries[page].frame, Box(*box.tolist()))
 
     def row(self, word: int, **more: object) -> BoxRow:
         """A word as a row of boxes, with `more` columns before those that it came with."""

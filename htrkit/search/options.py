@@ -1,9 +1,12 @@
 """How features are learnt, in the paper's names. dim1 is a width, and dim2 a height."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, is_dataclass
 from typing import Any, Literal
 
 from htrkit.core.errors import HtrError
+
+USUAL_PAGES = 40  # to learn from
 
 
 def _within(options: object, **ranges: tuple[float, float]) -> None:
@@ -171,6 +174,12 @@ class Design:
             depth = layer.filters or depth
         if width * height * depth > _MOST_FEATURES:
             raise HtrError(f"these layers give over {_MOST_FEATURES} features", fix="pool more")
+
+    @classmethod
+    def of(cls, layers: Iterable[Any], refine: bool | None, dimensions: int) -> "Design":
+        """From layers as `Layer.of` takes them. Unless told, it refines only if there are none."""
+        parsed = tuple(map(Layer.of, layers))
+        return cls(parsed, not parsed if refine is None else refine, dimensions)
 
     @property
     def input_size(self) -> tuple[int, int]:

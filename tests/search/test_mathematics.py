@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.optimize import check_grad
 
 from htrkit.parallel.sharded import sharded
-from htrkit.search import learners, search
+from htrkit.search import by_example, learners
 from htrkit.search.clusters import cluster_words, word_graph
 from htrkit.search.layers import Learnt, max_pooled
 from htrkit.search.matching import precision_at_hits
@@ -70,17 +70,19 @@ def test_alignment_against_brute_force(seed, steps):
     def cost(i, j):
         if i < 0 or j < 0:
             return 0 if (i, j) == (-1, -1) else np.inf
-        before = min(cost(i - 1, j - 1), min(cost(i - 1, j), cost(i - 1, j - 2)) + search._DETOUR)
+        before = min(
+            cost(i - 1, j - 1), min(cost(i - 1, j), cost(i - 1, j - 2)) + by_example._DETOUR
+        )
         return before + np.square(query[i] / 127 - other[j] / 127).sum()
 
-    found = search.alignment_costs(query, other[None])[0]
+    found = by_example.alignment_costs(query, other[None])[0]
     assert np.isclose(found, cost(steps - 1, steps - 1) / steps, atol=1e-4)
 
 
 @given(st.integers(1, 3000), st.integers(1, 20))
 def test_the_best_are_the_best(size, count):
     scores = np.random.default_rng(size).integers(500, size=size).astype(np.float32)
-    assert scores[search.best(scores, count)].tolist() == sorted(scores, reverse=True)[:count]
+    assert scores[by_example.best(scores, count)].tolist() == sorted(scores, reverse=True)[:count]
 
 
 def test_average_precision():
