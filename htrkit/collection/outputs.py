@@ -47,7 +47,7 @@ def files_of(scan: OpenScan, pages: Sequence[Page], kind: Format | None, model: 
             {f"{page.name}.html": reading_html(page, image, model) for page, image in pairs}
         )
     if document and kind in (None, document.format):
-        return Made({f"{name}.xml": updated_xml(replace(document, pages=tuple(pages)), model)})
+        return Made({f"{name}.xml": updated_xml(document, pages, model)})
     if document:
         pages = [
             replace(page.resized(*image.turned_as(page.size)), image_name=image.path.name)

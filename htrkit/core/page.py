@@ -1,10 +1,13 @@
 """A page's layout and text. Coordinates are those of the XML file, with y pointing down."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
+
+from htrkit.core.text import is_right_to_left, reorder
 
 Point = tuple[float, float]
 Points = tuple[Point, ...]
@@ -29,6 +32,19 @@ class Word:
     polygon: Points
     confidence: float | None = None
     glyphs: tuple["Word", ...] = ()
+
+
+def logical_order(words: Sequence[Word], right_to_left: bool | None) -> list[int]:
+    """The order in which to read a line's words, if their boxes show them stored from the left."""
+    lefts = [bounds(word.polygon)[0] for word in words if word.polygon]
+    if len(lefts) < len(words) or any(first >= second for first, second in pairwise(lefts)):
+        return list(range(len(words)))
+    if right_to_left is None:
+        right_to_left = is_right_to_left("".join(word.text for word in words))
+    # Each word stands for itself by one character, with a space after it.
+    stand_ins = [next(filter(str.isalpha, word.text), word.text[:1] or ".") for word in words]
+    order = reorder(" ".join(stand_ins), None, right_to_left)
+    return [position // 2 for position, _ in order if position % 2 == 0]
 
 
 class Author(StrEnum):
@@ -145,8 +161,12 @@ class Page:
 
 @dataclass(frozen=True)
 class Document:
-    """One XML file. PAGE holds one page; ALTO may hold several."""
+    """One XML file. PAGE holds one page; ALTO may hold several.
+
+    `content` is the file as it was read, so that it can be written back with all that it had.
+    """
 
     path: Path
     format: XmlFormat
     pages: tuple[Page, ...]
+    content: bytes = field(repr=False)

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 
 from htrkit.core.transcript import SPACE
 
@@ -43,6 +44,32 @@ def unique(name: str, taken: set[str]) -> str:
     return candidate
 
 
+def paired_words(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
+    """For each new word, the index of the old one that it is or takes the place of, if any."""
+    partners: list[int | None] = []
+    for _, old_start, old_end, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
+        one_for_one = old_end - old_start == end - start
+        partners += range(old_start, old_end) if one_for_one else [None] * (end - start)
+    return partners
+
+
+def compared_words(first: list[str], second: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """Both lists cut into stretches that correspond, word for word where that can be done."""
+    for _, a, a_end, b, b_end in SequenceMatcher(None, first, second, False).get_opcodes():
+        if a_end - a == b_end - b:
+            yield from (([x], [y]) for x, y in zip(first[a:a_end], second[b:b_end], strict=True))
+        else:
+            yield first[a:a_end], second[b:b_end]
+
+
+def moved_position(old: str, new: str, position: int) -> int:
+    """Where a place between two characters of `old` has got to in `new`."""
+    for _, old_start, old_end, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
+        if old_start <= position < old_end:
+            return min(start + position - old_start, end)
+    return len(new)
+
+
 def _direction(symbol: str) -> str:
     return unicodedata.bidirectional(symbol[0]) if symbol[0] != "<" else "ON"
 
@@ -55,7 +82,7 @@ def _count_letters(symbols: Iterable[str]) -> tuple[int, int]:
 
 
 def has_right_to_left(symbols: Iterable[str]) -> bool:
-    return _count_letters(symbols)[1] > 0
+    return any(_direction(s) in ("R", "AL") and s[0].isalpha() for s in set(symbols) if s)
 
 
 def is_right_to_left(symbols: Iterable[str]) -> bool:

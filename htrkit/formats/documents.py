@@ -12,10 +12,11 @@ from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import list_folder, whole_path
 from htrkit.core.page import Document, Page, XmlFormat
 from htrkit.core.text import nfc, safe_name, unique
-from htrkit.formats import alto, pagexml, xml
+from htrkit.formats import alto, alto_writer, notes, pagexml, pagexml_writer, results_v1, xml
 from htrkit.formats.tables import read_list
 
-_CODECS = {"page": pagexml, "alto": alto}
+_READERS = {"page": pagexml.read, "alto": alto.read}
+_UPDATERS = {"page": pagexml_writer.update, "alto": alto_writer.update}
 _ROOTS: dict[str, XmlFormat] = {"PcGts": "page", "alto": "alto"}
 
 
@@ -127,12 +128,16 @@ def select(sources: Sequence[Source], listed_in: Path | None) -> list[Source]:
 
 def read_document(source: Source, words: bool = False) -> Document | None:
     """With its lines' `words`, if asked. None for other XML that was only found in a folder."""
-    root = xml.parse(source.path)
+    content = xml.read_content(source.path)
+    root = xml.parse(source.path, content)
     kind = _ROOTS.get(xml.local_name(root))
     if kind is None and not source.named_by_user:
         return None
+    xml.settle_line_ids(root)
+    if kind and results_v1.migrate(root, source.path, content):
+        content = xml.serialize(root)
     try:
-        pages = _CODECS[kind].read(root, words) if kind else []
+        pages = _READERS[kind](root, words) if kind else []
     except HtrError as error:
         raise HtrError(str(error), path=source.path) from error
     if kind is None or not pages:
@@ -141,24 +146,27 @@ def read_document(source: Source, words: bool = False) -> Document | None:
         replace(page, name=page_name(source.name, index), frame=page.frame or index)
         for index, page in enumerate(pages)
     )
-    return Document(source.path, kind, tuple(named))
+    return Document(source.path, kind, tuple(named), content)
 
 
-def updated_xml(document: Document, model: str = "") -> bytes:
-    """The document's own file with the lines that `model` read put in, and all else as it was."""
-    root = xml.parse(document.path)
-    _CODECS[document.format].update(root, document.pages)
-    if model:
-        _CODECS[document.format].credit(root, model)
+def _finished(root: xml.Element, pages: Sequence[Page], model: str) -> bytes:
+    if model and any(line.is_read for page in pages for line in page.lines):
+        notes.credit(root, model)
     return xml.serialize(root)
+
+
+def updated_xml(document: Document, pages: Sequence[Page], model: str = "") -> bytes:
+    """The document's own file, with its lines' text and words as `pages` have them."""
+    root = xml.parse(document.path, document.content)
+    xml.settle_line_ids(root)
+    _UPDATERS[document.format](root, document.pages, pages)
+    return _finished(root, pages, model)
 
 
 def new_xml(page: Page, kind: XmlFormat, date: float, model: str = "") -> bytes:
     """`date` is given, not taken from the clock, so that the same job gives the same file."""
-    root = pagexml.build(page, date) if kind == "page" else alto.build(page)
-    if model:
-        _CODECS[kind].credit(root, model)
-    return xml.serialize(root)
+    root = pagexml_writer.build(page, date) if kind == "page" else alto_writer.build(page)
+    return _finished(root, [page], model)
 
 
 def line_keys(page: Page) -> dict[str, str]:

@@ -22,6 +22,7 @@ class TableCell(NamedTuple):
 def table_cells(path: Path) -> Iterator[TableCell]:
     """Transkribus's `TableCell`s, and the standard's regions with a `TableCellRole`."""
     root = xml.parse(path)
+    xml.settle_line_ids(root)
     texts = {line.id: line.text for page in pagexml.read(root) for line in page.lines}
     for number, table in enumerate(root.iter("{*}TableRegion")):
         for cell in table.iterchildren("{*}TableCell", "{*}TextRegion"):

@@ -17,12 +17,18 @@ MAX_XML_BYTES = 100_000_000
 MAX_COORDINATE = 1e7
 
 
-def parse(path: Path) -> Element:
-    """The root element. Nothing is fetched and no entity is expanded."""
+def read_content(path: Path) -> bytes:
     with naming(path), open(path, "rb") as file:
         content = file.read(MAX_XML_BYTES + 1)
     if len(content) > MAX_XML_BYTES:
         raise HtrError(f"larger than the limit of {MAX_XML_BYTES // 10**6} MB for XML", path=path)
+    return content
+
+
+def parse(path: Path, content: bytes | None = None) -> Element:
+    """The root of a file, or of its `content`. Nothing is fetched and no entity is expanded."""
+    if content is None:
+        content = read_content(path)
     parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
     try:
         root = etree.fromstring(content, parser)
@@ -52,8 +58,29 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
-def namespace(element: Element) -> str:
-    return etree.QName(element).namespace or ""
+def is_alto(root: Element) -> bool:
+    return local_name(root) == "alto"
+
+
+def is_alto_4(element: Element) -> bool:
+    return bool(re.search(r"v[4-9].*\}", element.tag))
+
+
+def is_page_2010(element: Element) -> bool:
+    return "/2010-" in element.tag or "/2009-" in element.tag
+
+
+def inherited(element: Element, attribute: str) -> str | None:
+    """The attribute's value on the element, or else on its nearest ancestor that has it."""
+    values = (each.get(attribute) for each in (element, *element.iterancestors()))
+    return next(filter(None, values), None)
+
+
+def set_or_remove(element: Element, attribute: str, value: str) -> None:
+    if value := value.strip():
+        element.set(attribute, value)
+    else:
+        element.attrib.pop(attribute, None)
 
 
 def add(parent: Element, name: str, text: str | None = None, **attributes: str) -> Element:
@@ -85,6 +112,11 @@ def numbers(*texts: str | None) -> list[float]:
 def points(*texts: str | None) -> Points:
     values = numbers(*texts)
     return () if len(values) % 2 else tuple(zip(values[::2], values[1::2], strict=True))
+
+
+def probability(text: str | None) -> float | None:
+    values = numbers(text)
+    return values[0] if len(values) == 1 and 0 <= values[0] <= 1 else None
 
 
 def size(width: str | None, height: str | None) -> tuple[float, float] | None:
@@ -121,6 +153,10 @@ class Ids:
                 name = self.new(name or f"{prefix}{count}")
                 element.set(self.attribute, name)
             seen.add(name)
+
+
+def settle_line_ids(root: Element) -> None:
+    Ids(root, "ID" if is_alto(root) else "id").settle(root.iter("{*}TextLine"), "line")
 
 
 def group_lines(page: Element) -> dict[Element, list[Element]]:

@@ -33,7 +33,7 @@ def recognised(document):
             line, text="n<ew n<ew", words=(word, word), origin=Origin(Author.MODEL, "", 0.25)
         )
 
-    return replace(document, pages=tuple(page.map_lines(change) for page in document.pages))
+    return [page.map_lines(change) for page in document.pages]
 
 
 @needs_shared
@@ -42,13 +42,13 @@ def test_every_dialect_loads_and_is_written_back(path, tmp_path):
     row = re.search(rf"`{path.name}`.*\| (\d+) \| \d+ \|", (path.parent / "README.md").read_text())
     document = read(path)
     assert len(texts(document)) == int(row[1])
-    (tmp_path / "o.xml").write_bytes(updated_xml(recognised(document)))
+    (tmp_path / "o.xml").write_bytes(updated_xml(document, recognised(document)))
     assert texts(read(tmp_path / "o.xml")) == ["n<ew n<ew"] * int(row[1])
     for xsd in (SHARED / "data/schemas").glob(f"{document.format}-*.xsd"):
         if (own := schema(xsd.stem)).validate(etree.parse(path)):
             own.assertValid(etree.parse(tmp_path / "o.xml"))
     for kind, name in (("page", "page-2019-07-15"), ("alto", "alto-4-2")):
-        schema(name).assertValid(etree.fromstring(new_xml(recognised(document).pages[0], kind, 0)))
+        schema(name).assertValid(etree.fromstring(new_xml(recognised(document)[0], kind, 0)))
 
 
 corners = st.lists(st.tuples(st.integers(0, 999), st.integers(0, 999)), min_size=3, max_size=6)
@@ -92,8 +92,9 @@ def test_writing_back_keeps_what_recognition_does_not_own(tmp_path):
     line = text_line("l", inside='<Word id="old"/><Odd a="1"/>').replace(
         " id", ' custom="x {y}" id', 1
     )
-    written = updated_xml(recognised(read(write(tmp_path / "p.xml", page_xml(line))))).decode()
-    assert 'custom="x {y}"' in written and '<Odd a="1"/>' in written
+    document = read(write(tmp_path / "p.xml", page_xml(line)))
+    written = updated_xml(document, recognised(document)).decode()
+    assert 'custom="x {y} htrkit {' in written and '<Odd a="1"/>' in written
     assert 'id="old"' not in written and "abc" not in written
 
 

@@ -105,7 +105,7 @@ def test_coordinates(folder, outline, baseline, size, as_alto):
     read = page.map_lines(lambda line: replace(line, origin=Origin(Author.MODEL, "", 1.0)))
     written = [new_xml(read, kind, 0) for kind in ("page", "alto")]
     assert not re.search(rb'[" ,](nan|inf|-\d)', b"".join(written))
-    updated_xml(replace(document, pages=(read,)))
+    updated_xml(document, [read])
     with suppress(HtrError):  # the size may not fit the image
         assert len(cut_page(image, page, LineSettings(), "L", path)[1]) == len(page.lines)
 
