@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, ParamSpec, TypeVar, get_args, get_origin
 
 from htrkit.core.errors import HtrError
-from htrkit.core.process import one_blas_thread
+from htrkit.core.process import no_inner_threads
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -62,7 +62,7 @@ def library_call(function: Callable[P, R]) -> Callable[P, R]:
         bound = signature.bind(*arguments, **keywords)
         for name, value in bound.arguments.items():
             bound.arguments[name] = as_annotated(name, value, signature.parameters[name].annotation)
-        with one_blas_thread():
+        with no_inner_threads():
             return function(*bound.args, **bound.kwargs)
 
     return checked

@@ -3,8 +3,6 @@
 import cv2
 import numpy as np
 
-cv2.setNumThreads(0)  # lines and pages run side by side instead
-
 _LEVELS = np.arange(256)
 SLANTS = np.linspace(-0.7, 1.4, 22)  # how far a stroke leans right for each unit of its height
 

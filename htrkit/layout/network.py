@@ -10,6 +10,7 @@ import numpy as np
 from htrkit.core.errors import HtrError
 from htrkit.core.model import Weights
 from htrkit.formats.arrays import arrays_bytes, read_arrays
+from htrkit.runtime.integrity import CHECKSUM, check_checksum, check_weights, checksum
 from htrkit.runtime.onnx_network import session
 from htrkit.runtime.onnx_writer import GraphWriter
 
@@ -61,17 +62,20 @@ def layers() -> list[Conv]:
 
 
 def read_weights(path: Path) -> Weights:
-    _, weights = read_arrays(path, "segmenter", VERSION)
+    fields, weights = read_arrays(path, "segmenter", VERSION)
+    check_checksum(weights, fields.get(CHECKSUM), path)
     for name, inputs, outputs, kernel, *_ in layers():
         shapes = {f"{name}.weight": (outputs, inputs, kernel, kernel), f"{name}.bias": (outputs,)}
         if any(np.shape(weights.get(key, 0)) != shape for key, shape in shapes.items()):
             raise HtrError(f"damaged: its layer {name!r} does not fit", path=path)
-    return {name: values.astype(np.float32) for name, values in weights.items()}
+    weights = {name: values.astype(np.float32) for name, values in weights.items()}
+    check_weights(weights, path)
+    return weights
 
 
 def weights_bytes(weights: Weights) -> bytes:
     halves = {name: values.astype(np.float16) for name, values in weights.items()}
-    return arrays_bytes("segmenter", VERSION, {}, halves)
+    return arrays_bytes("segmenter", VERSION, {CHECKSUM: checksum(halves)}, halves)
 
 
 class LineNetwork:

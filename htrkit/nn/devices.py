@@ -1,8 +1,7 @@
 """Choosing processors and precision, and fitting work into a GPU's memory."""
 
-import ctypes
 import os
-import platform
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,11 +10,13 @@ from typing import TypeVar
 import torch
 
 from htrkit.core.errors import HtrError, log
+from htrkit.core.process import keep_freed_memory, one_torch_thread, prepare_torch_thread
 from htrkit.nn.options import Gpus, Precision
 
 T = TypeVar("T")
 # cuDNN plans anew for each shape, so widths on a GPU are rounded up to a multiple of this.
 GPU_WIDTH_STEP = 32
+_GENERATOR_LOCK = threading.Lock()
 
 
 def choose_gpus(wanted: Gpus, auto_select: bool = False) -> list[int]:
@@ -32,7 +33,8 @@ def choose_gpus(wanted: Gpus, auto_select: bool = False) -> list[int]:
     if auto_select and not isinstance(wanted, list) and len(ids) < count:
         # Every process of a run must choose alike, so the first one's choice is handed down.
         choice = os.environ.get("HTRKIT_CHOSEN_GPUS") or _emptiest(count)
-        os.environ["HTRKIT_CHOSEN_GPUS"] = choice
+        if len(ids) > 1:
+            os.environ["HTRKIT_CHOSEN_GPUS"] = choice
         return sorted(map(int, choice.split(",")[: len(ids)]))
     return ids
 
@@ -66,40 +68,23 @@ def autocast(device: torch.device, dtype: torch.dtype) -> AbstractContextManager
     return torch.autocast(device.type, dtype, cache_enabled=False)
 
 
-def _prepare_thread() -> None:
-    """Each thread works alone on its own lines, which scales better than sharing each kernel."""
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)  # tiny gradients would otherwise slow an LSTM severalfold
+@contextmanager
+def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
+    """Threads for training, with torch's own switched off meanwhile.
+
+    Each works alone on its own lines, which scales better than sharing each kernel.
+    """
+    keep_freed_memory()
+    with one_torch_thread(), ThreadPoolExecutor(threads, initializer=prepare_torch_thread) as pool:
+        yield pool
 
 
 @contextmanager
-def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
-    """Threads for training, with torch's own switched off meanwhile."""
-    _keep_freed_memory()
-    own_threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        with ThreadPoolExecutor(threads, initializer=_prepare_thread) as pool:
-            yield pool
-    finally:
-        torch.set_num_threads(own_threads)
-
-
-def _keep_freed_memory() -> None:
-    """Stop glibc from returning each large tensor to the system, only to fault it in again."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, most_mappings = -1, -4
-        ctypes.CDLL(None).mallopt(trim_threshold, 1 << 29)
-        ctypes.CDLL(None).mallopt(most_mappings, 0)
-
-
-def forget_kernels() -> None:
-    """Stop oneDNN from keeping a kernel for each shape, if it has not started to.
-
-    On large lines of many widths that saves no time, and doubles the memory.
-    """
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
-    os.environ.setdefault("LRU_CACHE_CAPACITY", "1")
+def seeded(seed: int) -> Iterator[None]:
+    """Borrow torch's global generator, from which layers draw their first weights."""
+    with _GENERATOR_LOCK, torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(seed)
+        yield
 
 
 class Splitter:

@@ -1,6 +1,5 @@
 """ImageNet's Inception v3, frozen, as 2,048 features. Its weights are downloaded on first use."""
 
-import os
 from collections.abc import Iterable
 
 import cv2
@@ -8,6 +7,7 @@ import numpy as np
 import torch
 
 from htrkit.core.errors import HtrError
+from htrkit.core.process import no_telemetry
 from htrkit.core.progress import track
 from htrkit.nn import devices
 from htrkit.parallel import chunked, parallel_map
@@ -17,9 +17,10 @@ MODEL, SIDE, FEATURES = "inception_v3.tv_in1k", 299, 2048
 
 class Inception:
     def __init__(self, threads: int) -> None:
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         try:
-            import timm
+            with no_telemetry():
+                import huggingface_hub.constants  # noqa: F401
+                import timm
         except (ImportError, RuntimeError) as error:
             fix = "install htrkit with its inception extra, and a torchvision that matches torch"
             raise HtrError(f"timm cannot be used: {error}", fix=fix) from error

@@ -1,45 +1,50 @@
-"""Training a small network against the clock, on examples that are made as it goes."""
+"""The loop of the small networks: the segmenter, the raters and the readers of cells.
 
-import time
-from collections.abc import Callable
+Recognisers, which are resumed and may span several processes, are trained on Lightning instead.
+"""
 
-import numpy as np
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 
 from htrkit.core.errors import HtrError
-from htrkit.core.progress import bar
-from htrkit.nn import devices
-from htrkit.nn.optimizers import add_up, make_optimizers, step_at
-from htrkit.nn.options import OptimizerOptions
-
-_WARM_UP_STEPS, _LARGEST_NORM = 40, 2.0
+from htrkit.nn.optimizers import Mapper, step_at
 
 
-def train_for(
-    seconds: float,
+class Step(NamedTuple):
+    """Each of `pieces` computes a part of the loss. `rate` is a share of the learning rate."""
+
+    pieces: Sequence[Callable[[], Tensor]]
+    rate: float
+
+
+def take_steps(
     network: nn.Module,
-    loss: Callable[[np.random.Generator], Tensor],
-    rate: float,
-    pieces: int,
-    threads: int,
-    seed: int,
-) -> list[float]:
-    """Each step averages `pieces` calls of `loss`, one a thread. Returns each step's loss."""
-    weights, losses = list(network.parameters()), list[float]()
+    optimizers: Sequence[torch.optim.Optimizer],
+    steps: Iterable[Step],
+    mapper: Mapper = map,
+    largest_norm: float | None = None,
+) -> Iterator[float]:
+    """Take each step, and yield its loss.
 
-    def gradient(piece: int) -> tuple[float, tuple[Tensor, ...]]:
-        value = loss(np.random.default_rng([abs(seed), len(losses), piece])) / pieces
-        return value.item(), torch.autograd.grad(value, weights)
+    `mapper` may share the pieces among threads. They are summed in their order, so the result
+    does not depend on how many threads there are.
+    """
+    weights = list(network.parameters())
 
-    began = time.monotonic()
-    with devices.thread_pool(threads) as pool, bar("Training", 1) as update:
-        optimizers = make_optimizers(network, OptimizerOptions("Muon", rate, 0, 0.03), pool.map)
-        while (share := (time.monotonic() - began) / seconds) < 1 or not losses:
-            losses.append(add_up(weights, pool.map(gradient, range(pieces))))
-            if not nn.utils.clip_grad_norm_(weights, _LARGEST_NORM).isfinite():
-                raise HtrError("training has diverged")
-            factor = min(len(losses) / _WARM_UP_STEPS, max(1 - share, 0) + 0.01)
-            step_at(optimizers, factor)
-            update(completed=share)
-    return losses
+    def gradient(piece: Callable[[], Tensor]) -> tuple[float, tuple[Tensor, ...]]:
+        loss = piece()
+        return loss.item(), torch.autograd.grad(loss, weights)
+
+    for step in steps:
+        losses, gradients = zip(*mapper(gradient, step.pieces), strict=True)
+        for weight, parts in zip(weights, zip(*gradients, strict=True), strict=True):
+            weight.grad = sum(parts[1:], parts[0])
+        norm = nn.utils.clip_grad_norm_(weights, largest_norm).item() if largest_norm else 0.0
+        if not math.isfinite(sum(losses) + norm):
+            raise HtrError("training has diverged")
+        step_at(optimizers, step.rate)
+        yield sum(losses)

@@ -6,9 +6,11 @@ from queue import SimpleQueue
 import numpy as np
 import torch
 
+from htrkit.core.process import no_tf32
 from htrkit.nn.crnn import Crnn, stack
 from htrkit.nn.devices import GPU_WIDTH_STEP, Splitter, autocast
 from htrkit.parallel import chunked
+from htrkit.runtime.integrity import check_output
 from htrkit.runtime.models import Model
 
 _BYTES_FOR_A_PIXEL = 400  # a generous guess; a batch that is too large is split anyway
@@ -35,7 +37,6 @@ class TorchNetwork:
     batch_size, on_gpu = 256, True
 
     def __init__(self, model: Model, devices: Sequence[str], dtype: torch.dtype) -> None:
-        torch.backends.cudnn.allow_tf32 = False  # it would make a line depend on its batch
         self._dtype = dtype
         self._split = Splitter()
         self._free: SimpleQueue[Crnn] = SimpleQueue()
@@ -53,8 +54,9 @@ class TorchNetwork:
         crnn = self._free.get()
         try:
             for batch in chunked(order, min(max(self._pixels // largest, 1), 128)):
-                logits = read_lines(crnn, [lines[i] for i in batch], self._dtype, self._split)
-                results.update(zip(batch, logits, strict=True))
+                with no_tf32():
+                    logits = read_lines(crnn, [lines[i] for i in batch], self._dtype, self._split)
+                results.update(zip(batch, map(check_output, logits), strict=True))
         finally:
             self._free.put(crnn)
         return [results[index] for index in range(len(lines))]

@@ -1,6 +1,6 @@
 """PyLaia's optimisers, and Muon."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import torch
@@ -78,14 +78,6 @@ def make_optimizers(
     rest = [p for name, p in learning.items() if name not in hidden]
     adamw = torch.optim.AdamW(rest, rate * _ADAMW_SHARE, (0.9, 0.99), fused=True)
     return [adamw, Muon(matrices, rate, decay, mapper)] if matrices else [adamw]
-
-
-def add_up(weights: Iterable[Tensor], pieces: Iterable[tuple[float, Sequence[Tensor]]]) -> float:
-    """Give the weights the sum of the pieces' gradients, and return the sum of their losses."""
-    losses, gradients = zip(*pieces, strict=True)
-    for weight, parts in zip(weights, zip(*gradients, strict=True), strict=True):
-        weight.grad = sum(parts[1:], parts[0])
-    return sum(losses)
 
 
 def step_at(optimizers: Iterable[torch.optim.Optimizer], factor: float) -> None:

@@ -1,6 +1,6 @@
 """Networks that say how many of a hit list's top 25 words are right, and their training."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -10,11 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from htrkit.core.errors import HtrError
 from htrkit.core.model import Weights
 from htrkit.core.progress import track
 from htrkit.nn import devices
-from htrkit.nn.optimizers import add_up
+from htrkit.nn.loop import Step, take_steps
 
 Kind = Literal["features", "custom", "inception"]
 Inputs = Callable[
@@ -24,6 +23,7 @@ Inputs = Callable[
 _CONVOLUTIONS = (24, 5, 1), (32, 3, 1), (48, 3, 1), (64, 3, 0), (80, 2, 0), (96, 2, 1), (112, 2, 0)
 _DENSE = {"features": (100, 128, 64), "custom": (7840, 200, 100), "inception": (2048, 256)}
 _PIECE = 16
+_DECAY = 0.9  # of the learning rate, in each epoch
 
 
 class Rater(nn.Module):
@@ -31,7 +31,8 @@ class Rater(nn.Module):
         super().__init__()
         self.kind, self.convolutions, depth = kind, nn.Sequential(), 1
         for maps, kernel, pooled in _CONVOLUTIONS if kind == "custom" else ():
-            pooling = [nn.MaxPool2d(2)] * pooled  # before the ReLU, which is the same but cheaper
+            # Before the ReLU, which is the same but cheaper.
+            pooling = [nn.MaxPool2d(2)] if pooled else []
             self.convolutions.extend(
                 nn.Sequential(nn.Conv2d(depth, maps, kernel), *pooling, nn.ReLU())
             )
@@ -86,29 +87,27 @@ def train_rater(
     threads: int,
 ) -> tuple[list[tuple[float, float]], np.ndarray]:
     """Each epoch's training and validation MSE, and the last validation ratings."""
-    weights, history = list(rater.parameters()), []
-    optimizer = torch.optim.RMSprop(weights, 0.001, alpha=0.9, eps=1e-7)
+    optimizer = torch.optim.RMSprop(rater.parameters(), 0.001, alpha=0.9, eps=1e-7)
     # Only the thesis's own network is large enough for threads to gain by sharing a batch.
     size = _PIECE if rater.kind == "custom" else batch_size
 
-    def gradient(
-        chosen: np.ndarray, own: np.random.Generator, lists: int
-    ) -> tuple[float, tuple[Tensor, ...]]:
+    def loss(chosen: np.ndarray, dropout: np.random.Generator, lists: int) -> Tensor:
         wanted = torch.from_numpy(train.targets[chosen]).float()
-        loss = F.mse_loss(rater(train.inputs(chosen), own), wanted, reduction="sum")
-        return loss.item(), torch.autograd.grad(loss / lists, weights)
+        return F.mse_loss(rater(train.inputs(chosen), dropout), wanted, reduction="sum") / lists
 
-    for _ in track(range(epochs), "Training", epochs):
-        order, total = rng.permutation(len(train.targets)), 0.0
+    def steps(batches: list[np.ndarray], rate: float) -> Iterator[Step]:
+        for batch in batches:
+            parts = np.split(batch, range(size, len(batch), size))
+            pairs = zip(parts, rng.spawn(len(parts)), strict=True)
+            yield Step([partial(loss, part, dropout, len(batch)) for part, dropout in pairs], rate)
+
+    history = []
+    for epoch in track(range(epochs), "Training", epochs):
+        order = rng.permutation(len(train.targets))
+        batches = np.split(order, range(batch_size, len(order), batch_size))
         with devices.thread_pool(threads) as pool:
-            for batch in np.split(order, range(batch_size, len(order), batch_size)):
-                pieces = np.split(batch, range(size, len(batch), size))
-                share = partial(gradient, lists=len(batch))
-                total += add_up(weights, pool.map(share, pieces, rng.spawn(len(pieces))))
-                optimizer.step()
-        if not np.isfinite(total):
-            raise HtrError("training has diverged")
-        optimizer.param_groups[0]["lr"] *= 0.9
+            losses = list(take_steps(rater, [optimizer], steps(batches, _DECAY**epoch), pool.map))
+        train_error = float(np.average(losses, weights=[len(batch) for batch in batches]))
         ratings = rater.rate(valid.inputs, len(valid.targets), threads)
-        history.append((total / len(order), float(np.mean((ratings - valid.targets) ** 2))))
+        history.append((train_error, float(np.mean((ratings - valid.targets) ** 2))))
     return history, ratings

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from htrkit.core.errors import HtrError
+from htrkit.core.process import PROGRAM_ENVIRONMENT
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
@@ -44,7 +45,7 @@ def connected(master: str, jobs: int | None = None) -> Iterator["SparkContext"]:
         "spark.app.name": "htrkit",
         "spark.ui.enabled": "false",  # it would show the job to the whole network
         "spark.log.level": "ERROR",
-        "spark.executorEnv.OPENBLAS_NUM_THREADS": "1",
+        **{f"spark.executorEnv.{name}": value for name, value in PROGRAM_ENVIRONMENT.items()},
     } | ({"spark.cores.max": str(jobs)} if jobs else {})
     if master.startswith("local"):
         os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors.numpy
 
 from htrkit.core.architecture import Architecture
 from htrkit.core.errors import HtrError, log
@@ -20,11 +19,14 @@ from htrkit.core.line_settings import LineSettings
 from htrkit.core.model import LanguageModelUse, ModelSpec, Weights
 from htrkit.core.ngrams import Grams, NGrams
 from htrkit.formats import pylaia
-from htrkit.formats.arrays import read_fields, read_safetensors
+from htrkit.formats.arrays import read_fields
 from htrkit.formats.tables import read_symbols
+from htrkit.runtime.integrity import check_weights, damaged, read_checked, with_checksum
 
-VERSION = 1
+VERSION = 2
 SPEC, WEIGHTS, LANGUAGE_MODEL = "model.json", "weights.safetensors", "ngrams.safetensors"
+# While a new model takes an old one's place, it is whole in this subfolder, and is read from there.
+REPLACEMENT = ".replacement"
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,11 @@ class Model:
 
 
 def spec_bytes(spec: ModelSpec) -> bytes:
+    """In the oldest version that can hold it, so that 0.3.0 opens most models."""
     fields = {"version": VERSION, "kind": "recognizer", **asdict(spec)}
+    if not spec.mixed_directions:
+        fields["version"] = 1
+        del fields["mixed_directions"]
     return json.dumps(fields, indent=1, ensure_ascii=False).encode() + b"\n"
 
 
@@ -98,7 +104,7 @@ def save_spec(folder: Path, spec: ModelSpec) -> None:
 
 
 def save_weights(folder: Path, weights: Weights) -> None:
-    write_bytes(folder / WEIGHTS, safetensors.numpy.save(weights), durable=True)
+    write_bytes(folder / WEIGHTS, with_checksum(weights), durable=True)
 
 
 def save_ngrams(folder: Path, ngrams: NGrams) -> None:
@@ -108,11 +114,11 @@ def save_ngrams(folder: Path, ngrams: NGrams) -> None:
     for n, grams in enumerate(ngrams.orders, 1):
         parts = grams._replace(tokens=grams.tokens.astype(small))._asdict()
         arrays |= {f"{n}.{name}": np.ascontiguousarray(part) for name, part in parts.items()}
-    write_bytes(folder / LANGUAGE_MODEL, safetensors.numpy.save(arrays), durable=True)
+    write_bytes(folder / LANGUAGE_MODEL, with_checksum(arrays), durable=True)
 
 
 def load_ngrams(folder: Path) -> NGrams:
-    _, arrays = read_safetensors(folder / LANGUAGE_MODEL)
+    arrays = read_checked(folder / LANGUAGE_MODEL)
     try:
         vocabulary = tuple(arrays["vocabulary"].tobytes().decode().split("\n"))
         orders = []
@@ -124,9 +130,12 @@ def load_ngrams(folder: Path) -> NGrams:
                 raise ValueError(f"its {n}-grams have the wrong shape")
             if tokens.max(initial=0) >= len(vocabulary):
                 raise ValueError(f"its {n}-grams have unknown tokens")
+            # Both are log10s: of a probability, and of a weight that is seldom above 1.
+            if not ((abs(log_probs + 50) < 50.01).all() and (abs(backoffs) < 100).all()):
+                raise ValueError(f"its {n}-grams have impossible probabilities")
             orders.append(Grams(tokens.astype(np.int32), log_probs, backoffs))
     except (KeyError, ValueError) as error:
-        raise HtrError(f"damaged: {error}", path=folder / LANGUAGE_MODEL) from error
+        raise damaged(str(error), folder / LANGUAGE_MODEL) from error
     return NGrams(vocabulary, tuple(orders))
 
 
@@ -157,7 +166,7 @@ def _best_checkpoint(folders: list[Path], monitor: str) -> Path:
 
 def _read_weights(path: Path, spec: ModelSpec) -> Weights:
     if path.suffix == ".safetensors":
-        _, weights = read_safetensors(path)
+        weights = read_checked(path)
     else:
         weights = pylaia.read_weights(path, spec.architecture)
     shapes = spec.architecture.shapes(len(spec.symbols))
@@ -166,6 +175,7 @@ def _read_weights(path: Path, spec: ModelSpec) -> Weights:
         if found != shapes.get(name):
             cause = f"does not fit the network: {name} is {found}, not {shapes.get(name)}"
             raise HtrError(cause, path=path)
+    check_weights(weights, path)
     return {name: array.astype(np.float32, copy=False) for name, array in weights.items()}
 
 
@@ -185,6 +195,8 @@ def load_model(
         folder, checkpoint = folder.parent, folder
     places = [folder / experiment, folder]
     for place in places:
+        if not checkpoint and (place / REPLACEMENT / SPEC).is_file():
+            place = place / REPLACEMENT
         if (place / SPEC).is_file():
             spec = read_spec(place / SPEC)
             source = checkpoint or place / WEIGHTS
@@ -207,9 +219,10 @@ def with_symbols(spec: ModelSpec, path: Path) -> ModelSpec:
     if len(symbols) != len(spec.symbols):
         cause = f"has {len(symbols)} symbols, but the model has {len(spec.symbols)}"
         raise HtrError(cause, path=path, fix=fix)
-    for index, (given, own) in enumerate(zip(symbols, spec.symbols, strict=True)):
-        if own and own != given:
-            raise HtrError(f"symbol {index} is {given!r}, the model's {own!r}", path=path, fix=fix)
+    for index, (given, known) in enumerate(zip(symbols, spec.symbols, strict=True)):
+        if known and known != given:
+            cause = f"symbol {index} is {given!r}, the model's {known!r}"
+            raise HtrError(cause, path=path, fix=fix)
     return replace(spec, symbols=symbols)
 
 

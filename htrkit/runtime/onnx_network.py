@@ -1,6 +1,5 @@
 """The CPU backend."""
 
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -8,18 +7,20 @@ import numpy as np
 
 from htrkit.core.architecture import Architecture
 from htrkit.core.model import Weights
+from htrkit.core.process import no_telemetry
 from htrkit.parallel import chunked
 from htrkit.runtime.graph import build_graph, build_rnn_graph
+from htrkit.runtime.integrity import check_output
 
 if TYPE_CHECKING:
     import onnxruntime
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads it only on import
 _TOGETHER = 4
 
 
 def session(graph: bytes) -> "onnxruntime.InferenceSession":
-    import onnxruntime
+    with no_telemetry():
+        import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -62,7 +63,7 @@ class OnnxNetwork:
             (logits,) = self._rnn.run(None, {"frames": frames, "lengths": lengths})
             for column, index in enumerate(group):
                 outputs[index] = logits[: lengths[column], column]
-        return outputs
+        return [check_output(logits) for logits in outputs]
 
     def _run(self, line: np.ndarray) -> np.ndarray:
         network = self._architecture

@@ -1,6 +1,7 @@
 """Training a very small CTC recogniser on the typed cells of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -11,7 +12,8 @@ from htrkit.core.transcript import BLANK
 from htrkit.imaging import augment
 from htrkit.nn import devices
 from htrkit.nn.crnn import Crnn, Norm, Pass, stack
-from htrkit.nn.optimizers import make_optimizers, step_at
+from htrkit.nn.loop import Step, take_steps
+from htrkit.nn.optimizers import make_optimizers
 from htrkit.nn.options import OptimizerOptions
 from htrkit.runtime.onnx_network import OnnxNetwork
 from htrkit.training.steps import ctc_loss
@@ -33,30 +35,32 @@ def _train(
     norms = [module for module in network.modules() if isinstance(module, Norm)]
     running = [values for norm in norms for values in (norm.running_mean, norm.running_var)]
     widths = np.array([max(ink.shape[1], 4 * frames_needed(text)) for ink, text in examples])
-    steps = min(max(_EPOCHS * len(examples) // _BATCH, _FEWEST_STEPS), _MOST_STEPS)
-    for step in range(steps):
-        # Cells of like width, so that all can be stretched to one.
-        apart = np.log(widths / rng.choice(widths)) + rng.normal(0, 0.2, len(widths))
-        chosen = np.argsort(np.abs(apart))[:_BATCH]
+    count = min(max(_EPOCHS * len(examples) // _BATCH, _FEWEST_STEPS), _MOST_STEPS)
+
+    def loss(chosen: np.ndarray) -> torch.Tensor:
         width, batch = int(widths[chosen].mean()) // 8 * 8 + 16, [examples[n] for n in chosen]
+        inks = [augment.warp(ink, width, 1.5, rng) for ink, _ in batch]
         training = Pass(torch.Generator())
-        logits, lengths = network(
-            *stack([augment.warp(ink, width, 1.5, rng) for ink, _ in batch], 1), training
-        )
-        network.zero_grad()
-        (
-            ctc_loss(logits, lengths, [[labels[s] for s in text] for _, text in batch]) / _BATCH
-        ).backward()
+        logits, lengths = network(*stack(inks, 1), training)
         torch._foreach_lerp_(running, training.statistics, 0.1)
-        step_at(optimizers, min((step + 1) / _WARM_UP, 1 - step / steps))
+        return ctc_loss(logits, lengths, [[labels[s] for s in text] for _, text in batch]) / _BATCH
+
+    def steps() -> Iterator[Step]:
+        for step in range(count):
+            # Cells of like width, so that all can be stretched to one.
+            apart = np.log(widths / rng.choice(widths)) + rng.normal(0, 0.2, len(widths))
+            chosen = np.argsort(np.abs(apart))[:_BATCH]
+            yield Step([partial(loss, chosen)], min((step + 1) / _WARM_UP, 1 - step / count))
+
+    for _ in take_steps(network, optimizers, steps()):
+        pass
     return Reader(symbols, OnnxNetwork(_NETWORK, network.weights()))
 
 
 def train_readers(sets: Sequence[Examples], seed: int, threads: int) -> list[Reader]:
     """One for each set, side by side."""
-    symbols = [BLANK, *sorted({symbol for own in sets for _, text in own for symbol in text})]
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(abs(seed))
+    symbols = [BLANK, *sorted({symbol for cells in sets for _, text in cells for symbol in text})]
+    with devices.seeded(abs(seed)):
         networks = [Crnn(_NETWORK, len(symbols)) for _ in sets]
     rngs = np.random.default_rng(abs(seed)).spawn(len(sets))
     with devices.thread_pool(len(sets) if threads > 1 else 1) as pool:

@@ -1,6 +1,5 @@
 """Setting up a run on Lightning's trainer."""
 
-import logging
 import signal
 import threading
 import warnings
@@ -16,6 +15,7 @@ from pytorch_lightning.strategies import DDPStrategy
 
 from htrkit.core.errors import HtrError, Interrupted, log
 from htrkit.core.model import ModelSpec
+from htrkit.core.process import forget_kernels, no_tf32, quiet_lightning
 from htrkit.core.progress import bar
 from htrkit.nn import devices
 from htrkit.nn.crnn import Crnn
@@ -62,8 +62,7 @@ class _Watch(pl.Callback):
 
 def _network(spec: ModelSpec, start: Model | None, recipe: Recipe) -> Crnn:
     """New weights, or those of `start` with an output for each symbol that it shares."""
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(recipe.seed)
+    with devices.seeded(recipe.seed):
         crnn = Crnn(spec.architecture, len(spec.symbols))
     if start:
         weights, fresh = dict(start.weights), crnn.weights()
@@ -103,22 +102,21 @@ def fit(
     dtype = devices.training_dtype(options.precision, bool(gpus))
     processes = len(gpus) or options.num_processes
     threads = max(cores(recipe.jobs) // processes, 1)
-    for name in ("pytorch_lightning", "lightning_fabric"):
-        logging.getLogger(name).setLevel(logging.ERROR)
     try:
         logger = options.tensorboard and TensorBoardLogger(folder, "tensorboard", version="")
     except ModuleNotFoundError as error:
         raise HtrError("TensorBoard is missing", fix="pip install tensorboard") from error
     ddp = DDPStrategy(timeout=timedelta(hours=6))  # others may still be checking their lines
     if not spec.recut:
-        devices.forget_kernels()
-    torch.backends.cudnn.allow_tf32 = False
+        forget_kernels()
     handlers = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
     show = bool(options.progress_bar_refresh_rate) and not process_rank()
     try:
         with (
             devices.thread_pool(threads) as pool,
             bar("Training", None, show) as update,
+            no_tf32(),
+            quiet_lightning(),
             warnings.catch_warnings(),
         ):
             warnings.filterwarnings("ignore", module="pytorch_lightning|lightning_fabric")

@@ -20,9 +20,10 @@ from htrkit.nn.crnn import Crnn
 from htrkit.nn.options import Recipe
 from htrkit.parallel import process_rank
 from htrkit.report.curves import learning_curve
-from htrkit.runtime.models import LANGUAGE_MODEL, SPEC, VERSION, WEIGHTS, save_spec, save_weights
+from htrkit.runtime.models import LANGUAGE_MODEL, SPEC, WEIGHTS, save_spec, save_weights
 from htrkit.training.schedule import Progress
 
+VERSION = 1  # of our record in a checkpoint
 COLUMNS = ("epoch", "tr_cer", "tr_loss", "tr_wer", "va_cer", "va_loss", "va_wer")
 CURVE = "learning_curve.png"
 _DRAW_EVERY_SECONDS = 100

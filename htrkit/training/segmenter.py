@@ -1,6 +1,9 @@
 """Training the segmenter."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count
 
 import numpy as np
 import torch
@@ -8,13 +11,17 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from htrkit.core.model import Weights
+from htrkit.core.progress import bar
 from htrkit.layout.network import Conv, as_input, layers, unet
 from htrkit.nn import devices
-from htrkit.nn.loop import train_for
+from htrkit.nn.loop import Step, take_steps
+from htrkit.nn.optimizers import make_optimizers
+from htrkit.nn.options import OptimizerOptions
 from htrkit.training.segmenter_pages import TrainingPage, random_view
 
 _VIEWS_A_PIECE, _FEWEST_PIECES = 3, 2
 _RATE, _FINE_TUNING_RATE = 0.012, 0.003
+_WARM_UP_STEPS, _LARGEST_NORM = 40, 2.0
 
 
 class UNet(nn.ModuleDict):
@@ -55,16 +62,31 @@ def train_segmenter(
         group = groups[int(rng.integers(len(groups)))]
         return group[int(rng.integers(len(group)))]
 
-    def loss(rng: np.random.Generator) -> Tensor:
+    pieces = max(min(threads, 16), _FEWEST_PIECES)
+
+    def loss(step: int, piece: int) -> Tensor:
+        rng = np.random.default_rng([abs(seed), step, piece])
         views = [random_view(pick(rng), pick(rng), rng) for _ in range(_VIEWS_A_PIECE)]
         ink, wanted, weights = (np.stack(part) for part in zip(*views, strict=True))
         with devices.autocast(torch.device("cpu"), dtype):
             given = network(torch.from_numpy(as_input(ink))[:, None])
         target, weight = torch.from_numpy(wanted), torch.from_numpy(weights)
-        chances = F.binary_cross_entropy_with_logits(given[:, :4], target[:, :4], weight[:, :4])
+        shapes = F.binary_cross_entropy_with_logits(given[:, :4], target[:, :4], weight[:, :4])
         sizes = F.smooth_l1_loss(given[:, 4], target[:, 4], reduction="none", beta=0.2)
-        return 4 * chances + 0.5 * (sizes * weight[:, 4]).mean()
+        return (4 * shapes + 0.5 * (sizes * weight[:, 4]).mean()) / pieces
 
-    rate, pieces = _FINE_TUNING_RATE if start else _RATE, max(min(threads, 16), _FEWEST_PIECES)
-    losses = train_for(seconds, network, loss, rate, pieces, threads, seed)
+    def steps() -> Iterator[Step]:
+        for step in count():
+            share = (time.monotonic() - began) / seconds
+            if step and share >= 1:
+                return
+            update(completed=share)
+            rate = min((step + 1) / _WARM_UP_STEPS, max(1 - share, 0) + 0.01)
+            yield Step([partial(loss, step, piece) for piece in range(pieces)], rate)
+
+    options = OptimizerOptions("Muon", _FINE_TUNING_RATE if start else _RATE, 0, 0.03)
+    began = time.monotonic()
+    with devices.thread_pool(threads) as pool, bar("Training", 1) as update:
+        optimizers = make_optimizers(network, options, pool.map)
+        losses = list(take_steps(network, optimizers, steps(), pool.map, _LARGEST_NORM))
     return {name: values.numpy() for name, values in network.state_dict().items()}, losses
