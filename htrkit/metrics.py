@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 import editdistance
 from rapidfuzz.distance import Levenshtein
@@ -34,7 +34,8 @@ class Errors:
 
 
 def total_of(errors: Iterable[Errors]) -> Errors:
-    return Errors(*map(sum, zip(*map(astuple, errors), strict=True)))
+    counts = ((e.substitutions, e.deletions, e.insertions, e.total) for e in errors)
+    return Errors(*map(sum, zip(*counts, strict=True)))
 
 
 def characters_of(symbols: Iterable[str]) -> list[str]:
@@ -59,8 +60,10 @@ def distance(reference: Sequence[object], hypothesis: Sequence[object]) -> int:
 
 
 def count_errors(reference: Units, hypothesis: Units) -> Errors:
-    kinds = Counter(edit[0] for edit in Levenshtein.editops(reference, hypothesis).as_list())
-    return Errors(kinds["replace"], kinds["delete"], kinds["insert"], len(reference))
+    kinds = [edit[0] for edit in Levenshtein.editops(reference, hypothesis).as_list()]
+    return Errors(
+        kinds.count("replace"), kinds.count("delete"), kinds.count("insert"), len(reference)
+    )
 
 
 def differences(reference: Units, hypothesis: Units) -> Iterator[tuple[Units, Units]]:

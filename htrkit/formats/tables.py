@@ -49,9 +49,12 @@ def read_list(path: Path) -> Iterator[str]:
     return (line.rstrip() for _, line in _content(text_lines(path)))
 
 
-def table_lines(path: Path) -> Iterator[str]:
-    """A file's lines. Those of a spreadsheet with the columns `id` and `text` become `id text`."""
-    lines = text_lines(path, endings=True)
+def table_lines(path: Path, content: Iterable[str] | None = None) -> Iterator[str]:
+    """A file's lines. Those of a spreadsheet with the columns `id` and `text` become `id text`.
+
+    `content` is the lines with their endings, if they have been read already.
+    """
+    lines = text_lines(path, endings=True) if content is None else iter(content)
     first = list(islice(lines, spreadsheets.HEADER_WITHIN))
     try:
         header = spreadsheets.find_header(first, path, ("id", "text"))
@@ -99,9 +102,9 @@ def listed_ids(listing: Path, keys: Sequence[str]) -> list[str]:
     return sorted(chosen)
 
 
-def read_rows(path: Path) -> Iterator[Row]:
+def read_rows(path: Path, content: Iterable[str] | None = None) -> Iterator[Row]:
     """Stream `id token token ...` rows."""
-    for number, line in _content(table_lines(path)):
+    for number, line in _content(table_lines(path, content)):
         key, *rest = re.split(r"\s", line, maxsplit=1)
         yield Row(number, key, FIELD.findall("".join(rest)))
 
@@ -110,10 +113,10 @@ def duplicate(row: Row, path: Path) -> HtrError:
     return HtrError(f"duplicate id {row.id!r}", path=path, line=row.number, fix="rename one row")
 
 
-def read_table(path: Path) -> dict[str, list[str]]:
+def read_table(path: Path, content: Iterable[str] | None = None) -> dict[str, list[str]]:
     """The tokens of each id."""
     table: dict[str, list[str]] = {}
-    for row in read_rows(path):
+    for row in read_rows(path, content):
         if table.setdefault(nfc(row.id), row.tokens) is not row.tokens:
             raise duplicate(row, path)
     return table
