@@ -12,7 +12,7 @@ _LOWEST, _HIGHEST = 48, 110  # a cell is scaled to a height between these
 _FAINTEST, _SPECK = 24, 14  # darkness, and pixels
 
 
-def _own_strokes(ink: np.ndarray, cell: tuple[slice, slice]) -> np.ndarray | None:
+def _cell_strokes(ink: np.ndarray, cell: tuple[slice, slice]) -> np.ndarray | None:
     """Those that lie mostly in the cell, and are more than specks or the remains of a rule."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(ink.view(np.uint8))
     inside, (_, tops, widths, heights, areas) = (
@@ -47,10 +47,10 @@ def cleaned(page: np.ndarray, box: Sequence[int]) -> np.ndarray | None:
     level = rules(ink, min(0.85 * ink.shape[1], 2 * height * zoom), upright=False)
     ink &= ~(level | rules(dark > _FAINTEST, 1.1 * height * zoom, upright=True))
     a, b, c, d = (round(zoom * v) for v in (y - top, y + height - top, x - left, x + width - left))
-    if (own := _own_strokes(ink, np.s_[a:b, c:d])) is None:
+    if (strokes := _cell_strokes(ink, np.s_[a:b, c:d])) is None:
         return None
-    writing = dark * cv2.dilate(own, np.ones((3, 3), np.uint8))
-    x, y, width, height = cv2.boundingRect(own)
+    writing = dark * cv2.dilate(strokes, np.ones((3, 3), np.uint8))
+    x, y, width, height = cv2.boundingRect(strokes)
     # A lone thin stroke above or below must not make the rest small.
     rows = writing.sum(axis=1).cumsum()
     first, last = np.searchsorted(rows, rows[-1] * np.array([0.08, 0.92])).tolist()

@@ -18,14 +18,17 @@ from htrkit.search.words import even_ink, ink_of, unit
 DITTO = "\0ditto"  # stands for a ditto mark whose cell was typed as the value above
 OTHER = 0  # the number of a value that is none of the candidates
 KNOWN, READ = 8, 3  # the most candidates of each kind
-SIGNS = ("nearest example", "mean example", "reading", "frequency", "new", "new pattern",
-         "novelty", "other", "other doubt")  # fmt: skip
+# What is measured of each candidate value, and weighed.
+FEATURES = ("nearest example", "mean example", "reading", "frequency", "new", "new pattern",
+            "novelty", "other", "other doubt")  # fmt: skip
 USUAL_WEIGHTS = np.array([4.0, 4.0, 1.5, 0.5, -1.0, 0.5, 1.0, -2.0, 0.5])
 _MOST_SCORED = 300
 
 
 def spelled(text: str) -> list[str]:
-    return [] if text == BLANK else [DITTO] if text == DITTO else list(text)
+    if text == BLANK:
+        return []
+    return [DITTO] if text == DITTO else list(text)
 
 
 def reader_input(crop: np.ndarray) -> np.ndarray:
@@ -65,11 +68,11 @@ class Values:
 
 @dataclass(frozen=True)
 class Candidates:
-    """`values` is `[N, K]`, the last being `OTHER`; `signs` is `[N, K, S]`. Some are padding."""
+    """`values` is `[N, K]`, the last being `OTHER`; `features` is `[N, K, S]`. Some are padding."""
 
     cells: np.ndarray
     values: np.ndarray
-    signs: np.ndarray
+    features: np.ndarray
     real: np.ndarray
 
 
@@ -87,26 +90,26 @@ class CandidateScorer:
     readers: Sequence[Reader]
     outputs: Sequence[dict[int, np.ndarray]]
 
-    def _likeness(self, cells: np.ndarray, values: np.ndarray) -> np.ndarray:
+    def _similarity(self, cells: np.ndarray, values: np.ndarray) -> np.ndarray:
         """`[N, V, 2]`. A value's examples may be in any column: a 12 is a 12 everywhere."""
-        signs, own = np.zeros((len(cells), len(values), 2), np.float32), self.vectors[cells]
+        features, vectors = np.zeros((len(cells), len(values), 2), np.float32), self.vectors[cells]
         for place, value in enumerate(values.tolist()):
             examples = self.vectors[self.known == value][:500]
             if examples.any():
-                signs[:, place, 0] = (own @ examples.T).max(axis=1) - 0.5
-                signs[:, place, 1] = own @ unit(examples.sum(axis=0)) - 0.5
-            elif own.any():
-                signs[:, place] = -0.3
-        return signs
+                features[:, place, 0] = (vectors @ examples.T).max(axis=1) - 0.5
+                features[:, place, 1] = vectors @ unit(examples.sum(axis=0)) - 0.5
+            elif vectors.any():
+                features[:, place] = -0.3
+        return features
 
     def _spellings(self, values: Sequence[int]) -> list[tuple[np.ndarray, np.ndarray]]:
         """For each reader, all the values' labels in a row, and where each value's start."""
         spellings = []
         for reader in self.readers:
             labels = {symbol: label for label, symbol in enumerate(reader.symbols)}
-            own = [[labels.get(s, 0) for s in spelled(self.values.texts[v])] for v in values]
-            flat = np.array([label for each in own for label in each], np.int64)
-            spellings.append((flat, np.cumsum([0, *map(len, own)])))
+            sequences = [[labels.get(s, 0) for s in spelled(self.values.texts[v])] for v in values]
+            flat = np.array([label for each in sequences for label in each], np.int64)
+            spellings.append((flat, np.cumsum([0, *map(len, sequences)])))
         return spellings
 
     def _reading(
@@ -130,36 +133,38 @@ class CandidateScorer:
             ]
             for cell in cells.tolist()
         ]
-        new = np.setdiff1d([value for own in read for value in own], [OTHER, *seen]).astype(int)
+        new = np.setdiff1d(
+            [value for readings in read for value in readings], [OTHER, *seen]
+        ).astype(int)
         every, places = np.r_[seen, new], {v: n for n, v in enumerate(new.tolist(), len(seen))}
-        likeness, spellings = self._likeness(cells, seen), self._spellings(every.tolist())
+        similarity, spellings = self._similarity(cells, seen), self._spellings(every.tolist())
         novelty = np.log(((counts == 1).sum() + 0.5) / (counts.sum() + 1))
         found = Candidates(
             cells,
             np.zeros((len(cells), size), int),
-            np.zeros((len(cells), size, len(SIGNS)), np.float32),
+            np.zeros((len(cells), size, len(FEATURES)), np.float32),
             np.zeros((len(cells), size), bool),
         )
-        found.real[:, -1], found.signs[:, -1, 6:8] = True, (novelty, 1)
+        found.real[:, -1], found.features[:, -1, 6:8] = True, (novelty, 1)
         for row, cell in enumerate(cells.tolist()):
             fresh = np.array(list(dict.fromkeys(places[v] for v in read[row] if v in places)), int)
-            likely = np.argsort(-likeness[row, :, 0], kind="stable")[:_MOST_SCORED]
+            likely = np.argsort(-similarity[row, :, 0], kind="stable")[:_MOST_SCORED]
             reading = self._reading(cell, spellings, np.r_[likely, fresh])
-            signs = np.c_[likeness[row, likely], reading[: len(likely)], np.log(counts[likely])]
-            best = np.argsort(-signs @ USUAL_WEIGHTS[:4], kind="stable")[:KNOWN]
+            features = np.c_[
+                similarity[row, likely], reading[: len(likely)], np.log(counts[likely])
+            ]
+            best = np.argsort(-features @ USUAL_WEIGHTS[:4], kind="stable")[:KNOWN]
             total = len(best) + len(fresh)
-            found.values[row, :total], found.real[row, :total] = (
-                every[np.r_[likely[best], fresh]],
-                True,
-            )
-            found.signs[row, : len(best), :4] = signs[best]
+            found.values[row, :total] = every[np.r_[likely[best], fresh]]
+            found.real[row, :total] = True
+            found.features[row, : len(best), :4] = features[best]
             for slot, (value, score) in enumerate(
                 zip(every[fresh], reading[len(likely) :], strict=True), len(best)
             ):
                 usual = np.log(
                     (patterns[_pattern(self.values.texts[value])] + 0.1) / (len(seen) + 1)
                 )
-                found.signs[row, slot, 2:7] = score, 0, 1, usual, novelty
+                found.features[row, slot, 2:7] = score, 0, 1, usual, novelty
             doubts = [-outputs[cell].max(axis=1).sum() for outputs in self.outputs]
-            found.signs[row, -1, 8] = np.log1p(np.mean(doubts or [0]))
+            found.features[row, -1, 8] = np.log1p(np.mean(doubts or [0]))
         return found

@@ -1,4 +1,7 @@
-"""The paper's model: 25 features, a Gaussian for each value, and an HMM along each row."""
+"""A baseline: 25 features, a Gaussian for each value, and an HMM along each row.
+
+The features are Lavrenko's, and their use on a census is that of Packer, Nina and Raykhel.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,8 +49,10 @@ def log_densities(examples: np.ndarray, values: np.ndarray, features: np.ndarray
     pooled = (residues.T @ residues + 3 * ridge) / (len(examples) - len(means) + 3) + _RIDGE * ridge
     densities = np.zeros((len(features), len(means)))
     for value, centre in enumerate(means):
-        own = residues[values == value]
-        covariance = (own.T @ own + _POOLED_EXAMPLES * pooled) / (len(own) - 1 + _POOLED_EXAMPLES)
+        spread = residues[values == value]
+        covariance = (spread.T @ spread + _POOLED_EXAMPLES * pooled) / (
+            len(spread) - 1 + _POOLED_EXAMPLES
+        )
         root = np.linalg.cholesky(covariance)
         distances = np.square((features - centre) @ np.linalg.inv(root).T).sum(axis=1)
         densities[:, value] = -distances / 2 - np.log(root.diagonal()).sum()
@@ -65,10 +70,10 @@ def log_transitions(pairs: np.ndarray, before: int, shares: np.ndarray) -> np.nd
 def viterbi(scores: Sequence[np.ndarray], transitions: Sequence[np.ndarray]) -> list[int]:
     """The best path through steps that each have their own states. All are logarithms."""
     best, sources = scores[0], []
-    for own, transition in zip(scores[1:], transitions, strict=True):
+    for step_scores, transition in zip(scores[1:], transitions, strict=True):
         ways = best[:, None] + transition
         sources.append(ways.argmax(axis=0))
-        best = ways.max(axis=0) + own
+        best = ways.max(axis=0) + step_scores
     path = [int(best.argmax())]
     for source in reversed(sources):
         path.append(int(source[path[-1]]))
@@ -96,25 +101,28 @@ class _Column:
     scores: dict[int, np.ndarray]
 
     def proposal(self, scores: np.ndarray, chosen: int) -> Proposal:
-        chances = np.exp(scores - np.logaddexp.reduce(scores))
-        others = [self.values[v] for v in np.argsort(-chances)[:4] if v != chosen][:3]
-        return Proposal(self.values[chosen], float(chances[chosen]), tuple(others))
+        probabilities = np.exp(scores - np.logaddexp.reduce(scores))
+        others = [self.values[v] for v in np.argsort(-probabilities)[:4] if v != chosen][:3]
+        return Proposal(self.values[chosen], float(probabilities[chosen]), tuple(others))
 
 
 def _column(
     table: Table, cells: np.ndarray, typed: np.ndarray, features: np.ndarray, inked: np.ndarray
 ) -> _Column:
-    own = cells[typed[cells]]
-    names, values = np.unique([table.texts[cell] for cell in own], return_inverse=True)
+    examples = cells[typed[cells]]
+    names, values = np.unique([table.texts[cell] for cell in examples], return_inverse=True)
     scores = dict(
-        zip(cells.tolist(), log_densities(features[own], values, features[cells]), strict=True)
+        zip(cells.tolist(), log_densities(features[examples], values, features[cells]), strict=True)
     )
-    known = dict(zip(own.tolist(), values.tolist(), strict=True))
+    known = dict(zip(examples.tolist(), values.tolist(), strict=True))
     blank = names.tolist().index(BLANK) if BLANK in names else None
     for cell in cells.tolist():
         if typed[cell] or not inked[cell]:
             value = known.get(cell, blank)
-            scores[cell] = np.where(np.arange(len(names)) == value, 0, -1e4 * (value is not None))
+            if value is None:  # no ink, and no typed blank to hold it to
+                scores[cell] = np.zeros(len(names))
+            else:
+                scores[cell] = np.where(np.arange(len(names)) == value, 0, -1e4)
     return _Column(names.tolist(), np.bincount(values) / len(values), known, scores)
 
 
@@ -145,10 +153,10 @@ def propose(
         chain = [scores[0] + np.log(steps[0][1].shares), *scores[1:]]
         transitions = [link(a[0], b[0]) for a, b in pairwise(steps)]
         linked = zip(_marginals(chain, transitions), viterbi(chain, transitions), strict=True)
-        for (_, column, cell), own, together in zip(steps, scores, linked, strict=True):
+        for (_, column, cell), alone, together in zip(steps, scores, linked, strict=True):
             if wanted[cell]:
                 found.alone[cell] = (
-                    column.proposal(own, int(own.argmax())) if inked[cell] else blank
+                    column.proposal(alone, int(alone.argmax())) if inked[cell] else blank
                 )
                 found.linked[cell] = column.proposal(*together) if inked[cell] else blank
     return found

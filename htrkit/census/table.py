@@ -44,26 +44,26 @@ class Table:
     column_of: np.ndarray
 
     def name(self, cell: int) -> str:
-        return _name(self.cells[cell])
+        return cell_name(self.cells[cell])
 
     def above(self) -> np.ndarray:
         """For each cell, the nearest one above it in its column, or -1."""
         above = np.full(len(self.cells), -1)
         for column in self.grid.T:
-            own = column[column >= 0]
-            above[own[1:]] = own[:-1]
+            cells = column[column >= 0]
+            above[cells[1:]] = cells[:-1]
         return above
 
 
-def _name(cell: BoxRow) -> str:
+def cell_name(cell: BoxRow) -> str:
     return f"{cell.image.name}, row {cell.others['row']!r}, column {cell.others['column']!r}"
 
 
 def _ordered(keys: Sequence[Hashable], places: Sequence[float], page: Callable[..., int]) -> dict:
-    own = defaultdict(list)
+    places_of = defaultdict(list)
     for key, place in zip(keys, places, strict=True):
-        own[key].append(place)
-    order = sorted(own, key=lambda key: (page(key), float(np.median(own[key]))))
+        places_of[key].append(place)
+    order = sorted(places_of, key=lambda key: (page(key), float(np.median(places_of[key]))))
     return {key: number for number, key in enumerate(order)}
 
 
@@ -74,7 +74,7 @@ def read_table(path: Path) -> Table:
         if isinstance(cell, HtrError):
             raise cell
         if not cell.others["row"].strip() or not cell.others["column"].strip():
-            raise HtrError(f"{_name(cell)}: a cell needs both", path=path, line=cell.line)
+            raise HtrError(f"{cell_name(cell)}: a cell needs both", path=path, line=cell.line)
         cells.append(cell)
     if not cells:
         raise HtrError("has no cells", path=path)
@@ -83,8 +83,8 @@ def read_table(path: Path) -> Table:
     spellings: dict[str, str] = {}
     names = (normal_text(cell.others["column"]) for cell in cells)
     column_keys = [spellings.setdefault(name.casefold(), name) for name in names]
-    rows = _ordered(row_keys, [cell.box[1] for cell in cells], lambda key: key[0])
-    columns = _ordered(column_keys, [cell.box[0] for cell in cells], lambda key: 0)
+    rows = _ordered(row_keys, [cell.box.y for cell in cells], lambda key: key[0])
+    columns = _ordered(column_keys, [cell.box.x for cell in cells], lambda key: 0)
     row_of, column_of = np.array(
         [(rows[r], columns[c]) for r, c in zip(row_keys, column_keys, strict=True)]
     ).T
@@ -93,7 +93,7 @@ def read_table(path: Path) -> Table:
     grid = np.full((len(rows), len(columns)), -1)
     for number, (cell, row, column) in enumerate(zip(cells, row_of, column_of, strict=True)):
         if grid[row, column] >= 0:
-            raise HtrError(f"{_name(cell)} is there twice", path=path, line=cell.line)
+            raise HtrError(f"{cell_name(cell)} is there twice", path=path, line=cell.line)
         grid[row, column] = number
     texts = [BLANK if cell.text.lower() == BLANK else normal_text(cell.text) for cell in cells]
     return Table(path, cells, texts, list(columns), grid, row_of, column_of)

@@ -1,66 +1,20 @@
 """htr-census."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
 
-from htrkit.core.errors import Failures, HtrError, log
+from htrkit.census.options import Evidence
+from htrkit.core.errors import Failures
 from htrkit.core.files import refuse_existing, refuse_foreign, write_bytes
-from htrkit.core.progress import track
 from htrkit.core.result import Result
-from htrkit.formats.boxes import BoxRow, boxes_table, image_name
+from htrkit.formats.boxes import boxes_table
 from htrkit.formats.results import deliver
-from htrkit.formats.spreadsheets import csv_text
-from htrkit.parallel import Lazy, catching, parallel_map
-
-if TYPE_CHECKING:
-    from htrkit.census.table import Proposal, Table
-
-_ADDED = "proposal", "confidence", "runners_up"
-
-
-def _records(table: "Table", found: "dict[int, Proposal]", path: Path) -> bytes:
-    """One row for each record, with the proposals in place and the lowest of their confidences."""
-    from htrkit.census.table import BLANK
-
-    rows: list[list[object]] = [["image", "row", *table.columns, "proposed", "confidence"]]
-    for cells in table.grid.tolist():
-        first = table.cells[max(cells)]
-        texts = [found[c].text if c in found else table.cells[c].text * (c >= 0) for c in cells]
-        proposed = [name for name, cell in zip(table.columns, cells, strict=True) if cell in found]
-        lowest = min((found[cell].confidence for cell in cells if cell in found), default=1)
-        place = image_name(first.image, path) + f"#{first.frame + 1}" * bool(first.frame)
-        values = ("" if text.lower() == BLANK else text for text in texts)
-        rows.append([place, first.others["row"], *values, " | ".join(proposed), round(lowest, 3)])
-    return csv_text(rows).encode()
-
-
-def _sheet(
-    table: "Table", found: "dict[int, Proposal]", failures: Failures, jobs: int | None
-) -> bytes:
-    from htrkit.report.html import render, with_script
-    from htrkit.report.sheets import Tile, fill_in
-
-    order = sorted(found, key=lambda cell: found[cell].confidence)
-    tiles = [Tile(table.cells[cell], table.name(cell)) for cell in order]
-    fill_in(tiles, failures, jobs)
-    bare = [
-        replace(c, others={k: v for k, v in c.others.items() if k not in _ADDED})
-        for c in table.cells
-    ]
-    header, rows = boxes_table(bare, None)
-    data = {"header": header, "rows": rows, "name": table.path.with_suffix(".csv").name}
-    cells = [(cell, tile, found[cell]) for cell, tile in zip(order, tiles, strict=True)]
-    return render("cells.html", cells=cells, data=data, **with_script("cells.js"))
 
 
 def fill(
     cells: Path,
     *,
-    features: Literal["auto", "spotting", "ctc", "lavrenko"] = "auto",
+    features: Evidence = "auto",
     html: Path | None = None,
     table: Path | None = None,
     out: Path | None = None,
@@ -74,43 +28,29 @@ def fill(
 
     Args:
         cells: A CSV file of boxes with `row`, `column` and `text`.
-        features: auto weighs the spotting features and a recogniser by validation. lavrenko is
-            the paper's model.
+        features: spotting compares a cell with the typed ones, ctc reads it with a recogniser
+            trained on them, and auto weighs both. lavrenko is a simple baseline: a Gaussian on 25
+            measures of a word's shape, and a hidden Markov model along each row.
         html: A sheet on which to accept or correct the proposals, the doubtful first.
         table: A CSV file with one row for each record.
         out: A file for the cells.
     """
-    import numpy as np
-
-    from htrkit.census.table import read_table
+    from htrkit.report.cells import cells_sheet
     from htrkit.report.html import SIGNATURE
-    from htrkit.training.registers import Filler
+    from htrkit.training.registers import fill_table
 
     for path in filter(None, (out, table)):
         refuse_existing(path, overwrite)
     if html:
         refuse_foreign(html, SIGNATURE, overwrite)
-    own, failures = read_table(cells), Failures()
-    filler, has_text = Filler(own, features, failures, seed, jobs), np.array(own.texts) != ""
-    typed, wanted = has_text & filler.usable, ~has_text & filler.usable
-    if has_text.all():
-        log.warning("%s: every cell has its text, so there is nothing to propose", cells)
-    for column in np.setdiff1d(own.column_of[wanted], own.column_of[typed]):
-        cause = f"column {own.columns[column]!r} has no typed value to learn from"
-        failures.add(HtrError(cause, path=cells, fix="type some of its cells"))
-        wanted &= own.column_of != column
-    found = filler.propose(typed, wanted).linked if wanted.any() else {}
-    rows = []
-    for number, cell in enumerate(own.cells):
-        text, chance, others = found.get(number, ("", None, ()))
-        added = text, "" if chance is None else f"{chance:.4f}", " | ".join(others)
-        rows.append(replace(cell, others=cell.others | dict(zip(_ADDED, added, strict=True))))
+    failures = Failures()
+    filled = fill_table(cells, failures, evidence=features, seed=seed, jobs=jobs)
     if html:
-        write_bytes(html, _sheet(own, found, failures, jobs))
+        write_bytes(html, cells_sheet(filled, failures, jobs))
     if table:
-        write_bytes(table, _records(own, found, table))
-    figures = {"typed": int(has_text.sum()), "proposed": len(found), "weights": filler.weights}
-    return deliver(figures, *boxes_table(rows, out), out, failures)
+        write_bytes(table, filled.records(table))
+    figures = {"typed": filled.typed, "proposed": len(filled.proposals), "weights": filled.weights}
+    return deliver(figures, *boxes_table(filled.with_proposals(), out), out, failures)
 
 
 def evaluate(
@@ -119,12 +59,15 @@ def evaluate(
     out: Path,
     folds: int = 5,
     column: str | None = None,
-    features: Literal["auto", "spotting", "ctc", "lavrenko"] = "auto",
+    features: Evidence = "auto",
     overwrite: bool = False,
     seed: int = 0,
     jobs: int | None = None,
 ) -> Result:
-    """Cross-validate on the typed cells, by row, and draw the paper's four charts.
+    """Measure how often htr-census fill is right, by cross-validation on the typed rows.
+
+    Draws the accuracy with and without the cells around ("the HMM"), by column, and against the
+    number of typed rows.
 
     Args:
         cells: A CSV file of boxes with `row`, `column` and `text`.
@@ -133,44 +76,13 @@ def evaluate(
         column: The one with a learning curve of its own; by default that with the most values.
         features: As for htr-census fill.
     """
-    import numpy as np
-
-    from htrkit.census.evaluation import scores, trials
-    from htrkit.census.table import read_table
-    from htrkit.report.census import accuracy_bars, learning_chart
-    from htrkit.training.registers import Filler
+    from htrkit.report.census import write_report
+    from htrkit.training.registers import evaluate_table
 
     refuse_existing(out / "report.json", overwrite)
-    table, failures = read_table(cells), Failures()
-    if column is not None and column not in table.columns:
-        raise HtrError(f"has no column {column!r}, but {', '.join(table.columns)}", path=cells)
-    filler, texts = Filler(table, features, failures, seed, jobs), np.array(table.texts)
-    typed = (texts != "") & filler.usable
-    if not 2 <= folds <= (rows := len(set(table.row_of[typed]))):
-        raise HtrError(f"has {rows} typed rows, so it cannot make {folds} folds", path=cells)
-    varieties = [len(set(texts[typed & (table.column_of == n)])) for n in range(len(table.columns))]
-    chosen = table.columns.index(column) if column else int(np.argmax(varieties))
-    tried = list(track(trials(table, typed, filler.propose, folds), "Testing", int(typed.sum())))
-    most, quick = rows + -rows // folds, partial(filler.propose, reading=False)
-    sizes = sorted({max(round(most / share), 1) for share in (16, 8, 4, 2, 1)})
-    runs = {size: list(trials(table, typed, quick, folds, size)) for size in sizes}
-    columns = {
-        name: scores([t for t in tried if t.column == n]) for n, name in enumerate(table.columns)
-    }
-    curve = {size: scores(own) for size, own in runs.items()}
-    its_curve = {size: scores([t for t in own if t.column == chosen]) for size, own in runs.items()}
-    note, name = ", with no recogniser" * (features == "auto"), table.columns[chosen]
-    report = scores(tried) | {"features": features, "folds": folds, "columns": columns}
-    report |= {"learning_curve": curve, "column": name, "column_learning_curve": its_curve}
-    files = {
-        "accuracy.png": accuracy_bars({"all cells": report}, f"{folds} folds by row"),
-        "columns.png": accuracy_bars(columns, "By column"),
-        "learning.png": learning_chart(curve, f"All columns{note}"),
-        "learning-column.png": learning_chart(its_curve, f"Column {name}{note}"),
-        "report.json": json.dumps(report, allow_nan=False).encode(),
-    }
-    for file, content in files.items():
-        write_bytes(out / file, content)
+    failures = Failures()
+    report = evaluate_table(cells, failures, folds, column, evidence=features, seed=seed, jobs=jobs)
+    write_report(out, report)
     text = "{accuracy:.1f}% of {cells} cells are right; {accuracy_without_hmm:.1f}% without the HMM"
     return Result(report, text.format(**report) + f". The charts are in {out}", failures.messages)
 
@@ -199,26 +111,13 @@ def cells(
             writing starts a row.
         out: A file for the cells.
     """
-    from htrkit.collection.register_cells import CellFinder, usual_shares
-    from htrkit.collection.scans import find_scans
-    from htrkit.collection.word_sources import WordFinder
-    from htrkit.formats.documents import select
-    from htrkit.layout.pages import Segmenter
+    from htrkit.collection.register_cells import TableShape, find_cells
+    from htrkit.collection.word_sources import WordInputs
 
-    names = [name.strip() or "_" for name in columns.split(",")] if columns else None
-    named = [name for name in names or () if name != "_"]
-    if len(set(named)) < len(named) or rows_from not in (None, *named) or header_rows < 0:
-        raise HtrError("each of --columns needs a name of its own, and --rows_from one of them")
+    shape = TableShape.of(columns, header_rows, rows_from)
     if out:
         refuse_existing(out, overwrite)
-    failures = Failures()
-    sources = select(find_scans(scans, failures, images, layouts=not ignore_layout), only)
-    words = WordFinder(Lazy(partial(Segmenter, segmenter)), images)
-    usual = Lazy(partial(usual_shares, words, sources, len(names or ())))
-    finder = CellFinder(words, names, header_rows, rows_from, usual)
-    results = parallel_map(catching(finder), sources, jobs, forked=True)
-    rows: list[BoxRow] = []
-    for own in failures.sift(track(results, "Pages", len(sources))):
-        rows += own
+    inputs, failures = WordInputs(scans, segmenter, ignore_layout, only, images), Failures()
+    rows = find_cells(inputs, shape, failures, jobs)
     table = boxes_table(rows, out, ["row", "column", "text"])
     return deliver({"cells": len(rows)}, *table, out, failures)

@@ -70,19 +70,19 @@ class _Contents:
         for number in np.flatnonzero(index.live).tolist():
             self._pages[index.image(number)][index.entries[number].frame].append(number)
 
-    def layouts(self, image: Path, frame: int | None) -> set[_Indexed]:
-        """On one page of the file, or with no `frame` on all."""
-        by_frame = self._pages[image]
-        groups = by_frame.values() if frame is None else [by_frame[frame]]
+    def layouts(self, image: Path, page_in_file: int | None) -> set[_Indexed]:
+        """On one page of the file, or with no `page_in_file` on all."""
+        of_file = self._pages[image]
+        groups = of_file.values() if page_in_file is None else [of_file[page_in_file]]
         entries = (self._index.entries[number] for group in groups for number in group)
         return {(entry.digest, entry.frame, entry.layout) for entry in entries}
 
-    def boxes(self, image: Path, frame: int) -> set[_Indexed]:
+    def boxes(self, image: Path, page_in_file: int) -> set[_Indexed]:
         found: set[_Indexed] = set()
-        for number in self._pages[image][frame]:
+        for number in self._pages[image][page_in_file]:
             digest = self._index.entries[number].digest
             boxes = self._index.words["box"][self._starts[number] : self._starts[number + 1]]
-            found.update((digest, frame, Box(*box)) for box in boxes.tolist())
+            found.update((digest, page_in_file, Box(*box)) for box in boxes.tolist())
         return found
 
 
@@ -107,11 +107,13 @@ def _jobs(
             image = whole_path(_image_of(unit, finder))
             yield IndexJob(unit, contents.layouts(image, unit.frame), layouts.get(unit))
             continue
-        image, frame = whole_path(unit.rows[0].image), unit.rows[0].frame
-        rows = {key: row for row in unit.rows if (key := (image, frame, row.box)) not in met}
+        image, page_in_file = whole_path(unit.rows[0].image), unit.rows[0].frame
+        rows = {key: row for row in unit.rows if (key := (image, page_in_file, row.box)) not in met}
         met.update(rows)
         if rows:
-            yield IndexJob(unit._replace(rows=list(rows.values())), contents.boxes(image, frame))
+            yield IndexJob(
+                unit._replace(rows=list(rows.values())), contents.boxes(image, page_in_file)
+            )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ def check_range(name: str, value: float, lowest: float, highest: float | None = 
         if not value >= lowest:
             raise HtrError(f"{name} must be at least {lowest}, not {value}")
     elif not lowest <= value <= highest:
-        raise HtrError(f"{name} must be from {lowest} to {highest}, not {value}")
+        raise HtrError(f"{name} must be from {lowest:.10g} to {highest:.10g}, not {value}")
 
 
 def check_share(name: str, value: float) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from htrkit.core.box import Box
-from htrkit.core.errors import HtrError, refuse_newer
+from htrkit.core.errors import Failures, HtrError, refuse_newer
 from htrkit.core.files import relative, text_lines, whole_path
 from htrkit.core.text import nfc
 from htrkit.formats.spreadsheets import find_header, read_rows
@@ -57,11 +57,11 @@ def _row(cells: dict[str, str], separator: str, folder: Path, line: int) -> BoxR
         raise HtrError(f"its box, {width} x {height}, has no area")
     if not (image := cells.pop("image").strip()) or "\0" in image:
         raise HtrError("it names no image")
-    frame = cells.pop(FRAME, "").strip() or "1"
-    if not re.fullmatch(r"[1-9][0-9]{0,8}", frame):
-        raise HtrError(f"its frame, {frame!r}, is not a page number")
+    page = cells.pop(FRAME, "").strip() or "1"
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", page):
+        raise HtrError(f"its frame, {page!r}, is not a page number")
     place = folder / (PureWindowsPath(image).as_posix() if "\\" in image else image)
-    return BoxRow(place, int(frame) - 1, Box(x, y, width, height), cells, line)
+    return BoxRow(place, int(page) - 1, Box(x, y, width, height), cells, line)
 
 
 def read_boxes(path: Path, needed: Sequence[str] = ()) -> Iterator[BoxRow | HtrError]:
@@ -79,6 +79,11 @@ def read_boxes(path: Path, needed: Sequence[str] = ()) -> Iterator[BoxRow | HtrE
             yield _row(cells, header.separator, path.parent, line)
         except HtrError as error:
             yield HtrError(str(error), path=path, line=line)
+
+
+def read_labelled(path: Path, failures: Failures) -> list[BoxRow]:
+    """The rows that have a text."""
+    return [row for row in failures.sift(read_boxes(path, ["text"])) if row.text]
 
 
 def image_name(image: Path, beside: Path | None) -> str:

@@ -27,11 +27,11 @@ class Nearest:
 
     def _offer(self, words: np.ndarray | None, numbers: np.ndarray) -> None:
         """Let some words, or all, move to whichever of these points is nearer than their own."""
+        if not len(numbers):
+            return
         points = self.points[numbers]
-        lengths, step = np.einsum("ij,ij->i", points, points), _AT_ONCE // max(len(points), 1) + 1
-        for start in range(
-            0, len(self.vectors if words is None else words) * bool(len(points)), step
-        ):
+        lengths, step = np.einsum("ij,ij->i", points, points), _AT_ONCE // len(points) + 1
+        for start in range(0, len(self.vectors if words is None else words), step):
             part = slice(start, start + step) if words is None else words[start : start + step]
             distances = self.vectors[part] @ (-2 * points.T)
             distances += lengths
@@ -98,11 +98,9 @@ class HitLists:
         """Each class's words, the nearest first. `trusting` keeps labelled words in their class."""
         classes, squared = self.nearest.point.copy(), self.nearest.squared.copy()
         if trusting:
-            own = np.flatnonzero(self.labels >= 0)
-            classes[own], squared[own] = (
-                self.labels[own],
-                self.distances(own, self.labels[own]) ** 2,
-            )
+            labelled = np.flatnonzero(self.labels >= 0)
+            classes[labelled] = self.labels[labelled]
+            squared[labelled] = self.distances(labelled, classes[labelled]) ** 2
         order = np.lexsort((squared, classes))
         numbers, starts = np.unique(classes[order], return_index=True)
         lists = dict(zip(numbers.tolist(), np.split(order, starts[1:]), strict=True))
@@ -115,13 +113,18 @@ class HitLists:
 
         A word of the class is measured from the mean of the others. None if there are too few.
         """
-        own = np.flatnonzero(self.labels == number)
+        members = np.flatnonzero(self.labels == number)
         others = np.flatnonzero((self.labels >= 0) & (self.labels != number))
-        if len(own) < 2 or not len(others):
+        if len(members) < 2 or not len(others):
             return None
-        inside = self.distances(own, number) * len(own) / (len(own) - 1)
+        inside = self.distances(members, number) * len(members) / (len(members) - 1)
         accepted = (self.distances(others, number)[:, None] <= reaches).mean(axis=0)
         return accepted, (inside[:, None] > reaches).mean(axis=0)
+
+
+def long_lists(lists: Sequence[np.ndarray]) -> np.ndarray:
+    """`[N, 25]`: the top of each list that has as many words."""
+    return np.array([words[:TOP] for words in lists if len(words) >= TOP], int).reshape(-1, TOP)
 
 
 def macro_f1(predicted: np.ndarray, truth: np.ndarray) -> float:

@@ -11,9 +11,9 @@ from htrkit.search.clusters import nearest
 _NEIGHBOURS, _AT_ONCE = 40, 256
 
 
-def _worth(likeness: np.ndarray) -> np.ndarray:
-    """Only a close likeness makes it likely that two words are the same."""
-    clipped = likeness.clip(0, 1)
+def _worth(similarity: np.ndarray) -> np.ndarray:
+    """Only a high similarity makes it likely that two words are the same."""
+    clipped = similarity.clip(0, 1)
     return clipped * clipped * clipped
 
 
@@ -21,8 +21,8 @@ class Cover:
     """`closest` has each word's nearest labelled word, as its place in `labelled`."""
 
     def __init__(self, vectors: np.ndarray, threads: int) -> None:
-        likeness, self._neighbours = nearest(vectors, _NEIGHBOURS, threads)
-        self._offers, self._vectors = _worth(likeness), vectors
+        similarity, self._neighbours = nearest(vectors, _NEIGHBOURS, threads)
+        self._offers, self._vectors = _worth(similarity), vectors
         self.reset()
 
     def reset(self) -> None:
@@ -56,6 +56,8 @@ class Cover:
         while len(chosen) < count and (word := self._best(covered, ceilings, free)) >= 0:
             chosen.append(word)
             if len(chosen) < count:
-                free[word], ceilings = False, ceilings.copy() if len(chosen) == 1 else ceilings
+                if len(chosen) == 1:  # from here on they count on labels that may never come
+                    ceilings = ceilings.copy()
+                free[word] = False
                 covered = np.maximum(covered, _worth(self._vectors @ self._vectors[word]))
         return chosen

@@ -8,10 +8,10 @@ import numpy as np
 from scipy import stats
 
 from htrkit.core.errors import HtrError
-from htrkit.hitlists.classes import TOP, HitLists, macro_f1
+from htrkit.hitlists.classes import TOP, HitLists, long_lists, macro_f1
 from htrkit.hitlists.cover import Cover
 from htrkit.hitlists.posteriors import seeded
-from htrkit.hitlists.samplers import THESIS, Rate, draw, long_lists, place_chances
+from htrkit.hitlists.samplers import LIST_SAMPLERS, Rate, draw, place_probabilities
 
 OURS = "cover"
 Gains = dict[str, list[float]]
@@ -27,7 +27,8 @@ def _gains(
     before = [macro_f1(start.nearest.point[scope], truth[scope]) for scope in scopes]
     gains: tuple[dict[str, float], dict[str, float]] = {}, {}
     for name, words in chosen.items():
-        after = start.copy().label(own := np.array(words, int), truth[own]).nearest.point
+        labelled = np.array(words, int)
+        after = start.copy().label(labelled, truth[labelled]).nearest.point
         for scope, old, gain in zip(scopes, before, gains, strict=True):
             gain[name] = macro_f1(after[scope], truth[scope]) - old
     return gains
@@ -35,7 +36,8 @@ def _gains(
 
 def _covering(cover: Cover, start: HitLists, count: int) -> list[int]:
     cover.reset()
-    cover.mark(own := np.flatnonzero(start.labels >= 0), np.ones(len(own), bool))
+    labelled = np.flatnonzero(start.labels >= 0)
+    cover.mark(labelled, np.ones(len(labelled), bool))
     return cover.choose(count, start.labels < 0)
 
 
@@ -57,12 +59,15 @@ def thesis_experiment(
     lists = list(long_lists(list(start.ranked().values())))
     if not lists:
         raise HtrError(f"no hit list has {TOP} words to sample from", fix="label more words")
-    chances = {name: place_chances(name, lists, posteriors, rate) for name in THESIS}
+    probabilities = {
+        name: place_probabilities(name, lists, posteriors, rate) for name in LIST_SAMPLERS
+    }
     ours, free = _covering(Cover(vectors, threads), start, len(lists)), start.labels < 0
     rounds = []
     for _ in range(iterations):
         drawn = {
-            name: draw(lists, own, free, len(lists), TOP, rng) for name, own in chances.items()
+            name: draw(lists, weights, free, len(lists), TOP, rng)
+            for name, weights in probabilities.items()
         }
         rounds.append(_gains(start, truth, drawn | {OURS: ours}))
     report: dict[str, Any] = {
@@ -90,40 +95,40 @@ def budget_experiment(
         start = seeded(vectors, truth, rng)
         lists, chosen = list(start.ranked().values()), {OURS: _covering(cover, start, budget)}
         for name in ("uniform", "posterior-6"):
-            chances = place_chances(name, lists, posteriors, None)
+            probabilities = place_probabilities(name, lists, posteriors, None)
             for suffix, shortest in (("", TOP), (", short lists too", 1)):
                 chosen[name + suffix] = draw(
-                    lists, chances, start.labels < 0, budget, shortest, rng
+                    lists, probabilities, start.labels < 0, budget, shortest, rng
                 )
         rows.append(_gains(start, truth, chosen)[1])
         firsts.append(macro_f1(start.nearest.point[start.labels < 0], truth[start.labels < 0]))
-    gains = {name: float(np.mean(own)) for name, own in _by_sampler(rows).items()}
+    gains = {name: float(np.mean(values)) for name, values in _by_sampler(rows).items()}
     report = {"labels": budget, "starts": starts, "words": len(truth)}
     return report | {"starting_f1": float(np.mean(firsts)), "gains": gains}
 
 
-def holm(chances: Sequence[float]) -> np.ndarray:
-    order, adjusted = np.argsort(chances), np.zeros(len(chances))
-    adjusted[order] = np.maximum.accumulate(np.sort(chances) * np.arange(len(chances), 0, -1))
+def holm(p_values: Sequence[float]) -> np.ndarray:
+    order, adjusted = np.argsort(p_values), np.zeros(len(p_values))
+    adjusted[order] = np.maximum.accumulate(np.sort(p_values) * np.arange(len(p_values), 0, -1))
     return adjusted.clip(0, 1)
 
 
 def compared(gains: Gains) -> dict[str, Any]:
     """Shapiro-Wilk for each sampler, and two-sided Mann-Whitney tests of each pair.
 
-    The thesis's 28 pairs are corrected as one family, and the 8 with ours as another.
+    The 28 pairs of list samplers are corrected as one family, and the 8 with `cover` as another.
     """
     samplers = {
         name: {
-            "mean": float(np.mean(own)),
-            "median": float(np.median(own)),
-            "shapiro_p": float(stats.shapiro(own).pvalue) if np.ptp(own) > 1e-12 else None,
-            "gains": own,
+            "mean": float(np.mean(values)),
+            "median": float(np.median(values)),
+            "shapiro_p": float(stats.shapiro(values).pvalue) if np.ptp(values) > 1e-12 else None,
+            "gains": values,
         }
-        for name, own in gains.items()
+        for name, values in gains.items()
     }
     pairs = []
-    for family in (list(combinations(THESIS, 2)), [(name, OURS) for name in THESIS]):
+    for family in (list(combinations(LIST_SAMPLERS, 2)), [(name, OURS) for name in LIST_SAMPLERS]):
         tests = [stats.mannwhitneyu(gains[a], gains[b]) for a, b in family]
         raw = [float(np.nan_to_num(test.pvalue, nan=1)) for test in tests]
         for (a, b), test, p, corrected in zip(family, tests, raw, holm(raw).tolist(), strict=True):

@@ -7,7 +7,7 @@ from pathlib import Path
 from htrkit.core.errors import HtrError
 from htrkit.core.files import naming, write_bytes
 from htrkit.core.text import unique
-from htrkit.formats.boxes import COLUMNS, FRAME, BoxRow, image_name, read_boxes
+from htrkit.formats.boxes import BoxRow, boxes_header, image_name, read_boxes, row_cells
 from htrkit.formats.spreadsheets import csv_text
 from htrkit.search.index import Index
 from htrkit.search.matching import BoxMatcher
@@ -24,7 +24,7 @@ class LabelFile:
 
     def __init__(self, path: Path, index: Index, one_each: bool) -> None:
         self.path, self._index, self._one_each = path, index, one_each
-        self._framed = any(entry.frame for entry in index.entries)
+        self._multipage = index.has_multipage_files()
         self.load()
 
     def _state(self) -> tuple[int, ...] | None:
@@ -43,7 +43,7 @@ class LabelFile:
             rows.append(row)
         self._seen: object = seen
         self._columns = list(dict.fromkeys(["text", *(name for r in rows for name in r.others)]))
-        self._framed |= any(row.frame for row in rows)
+        self._multipage |= any(row.frame for row in rows)
         self._names: dict[Path, str] = {}
         self.rows: dict[Key, BoxRow] = {}
         words = BoxMatcher(self._index, rows).words_of_rows.tolist()
@@ -63,11 +63,11 @@ class LabelFile:
     def _line(self, row: BoxRow) -> bytes:
         if row.image not in self._names:
             self._names[row.image] = image_name(row.image, self.path)
-        cells = [self._names[row.image], *row.box, *(row.others.get(n, "") for n in self._columns)]
-        return csv_text([cells + [row.frame + 1] * self._framed]).encode()
+        cells = row_cells(row, self._names[row.image], self._columns, self._multipage)
+        return csv_text([cells]).encode()
 
     def content(self) -> bytes:
-        header = csv_text([[*COLUMNS, *self._columns, *[FRAME] * self._framed]])
+        header = csv_text([boxes_header(self._columns, self._multipage)])
         return header.encode() + b"".join(self._lines.values())
 
     def texts(self) -> list[Key]:

@@ -1,16 +1,16 @@
 """Made-up hit lists to train a rater on, and what each rater sees of a list."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from htrkit.core.errors import HtrError
 from htrkit.hitlists.classes import TOP
+from htrkit.hitlists.options import Fillers
 from htrkit.search.words import ink_of, unit
 
-Fillers = Literal["random", "similar"]
 TILE = 60, 30
 _SIMILAR = 60
 
@@ -33,7 +33,12 @@ def mosaics(tiles: np.ndarray) -> np.ndarray:
     return tiles.reshape(-1, 5, 5, *TILE[::-1]).swapaxes(2, 3).reshape(-1, 150, 300)
 
 
-def likenesses(vectors: np.ndarray) -> np.ndarray:
+def as_grey(ink: np.ndarray) -> np.ndarray:
+    """Black on white."""
+    return np.where(ink, np.uint8(0), np.uint8(255))
+
+
+def similarities(vectors: np.ndarray) -> np.ndarray:
     """From lists' vectors, `[N, 25, D]`, to `[N, 100]`: how alike their words are, sorted."""
     vectors = unit(vectors)
     heads = unit(np.stack([vectors[:, :count].mean(axis=1) for count in (1, 4, 12)], axis=2))
@@ -62,13 +67,13 @@ def made_up(
     for row, wanted in zip(words, right.tolist(), strict=True):
         number = int(rng.choice(classes[sizes >= min(max(wanted, 2), sizes.max())]))
         if number not in ranked:
-            own, others = among[truth[among] == number], among[truth[among] != number]
-            centroid = vectors[own].mean(axis=0)
+            members, others = among[truth[among] == number], among[truth[among] != number]
+            centroid = vectors[members].mean(axis=0)
             if fillers == "similar":
                 others = others[np.argsort(np.square(vectors[others] - centroid).sum(1))[:_SIMILAR]]
-            ranked[number] = own, others, centroid
-        own, others, centroid = ranked[number]
-        parts = (own, wanted), (others, TOP - wanted)
+            ranked[number] = members, others, centroid
+        members, others, centroid = ranked[number]
+        parts = (members, wanted), (others, TOP - wanted)
         row[:] = np.concatenate([rng.choice(part, n, replace=n > len(part)) for part, n in parts])
         row[:] = row[np.argsort(np.square(vectors[row] - centroid).sum(axis=1), kind="stable")]
     return Lists(words, right)

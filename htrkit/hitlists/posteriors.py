@@ -1,4 +1,4 @@
-"""The thesis's distributions over a list's top 25 places: likelihood, priors and posteriors."""
+"""Distributions over a list's top 25 places: likelihood, priors and posteriors."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -40,7 +40,9 @@ def influences(
     large = np.bincount(truth) >= fewest
 
     def rows() -> Iterator[np.ndarray]:
-        for _ in range(_MOST_STARTS * large.any()):
+        if not large.any():
+            return
+        for _ in range(_MOST_STARTS):
             start = seeded(vectors, truth, rng)
             before = macro_f1(start.nearest.point, truth)
             for number, words in start.ranked().items():
@@ -68,13 +70,14 @@ def metropolis_hastings(weights: np.ndarray, steps: int, rng: np.random.Generato
 
     A proposal moves up to five places either way. One that leaves the list is refused.
     """
-    own, place, visits = weights.tolist(), len(weights) // 2, [0] * len(weights)
+    target, place, visits = weights.tolist(), len(weights) // 2, [0] * len(weights)
     total = steps + steps // 10
     moves = (rng.integers(1, 6, total) * rng.choice([-1, 1], total)).tolist()
-    for step, (move, chance) in enumerate(zip(moves, rng.random(total).tolist(), strict=True)):
-        if 0 <= place + move < len(own) and chance * own[place] < own[place + move]:
+    for step, (move, threshold) in enumerate(zip(moves, rng.random(total).tolist(), strict=True)):
+        if 0 <= place + move < len(target) and threshold * target[place] < target[place + move]:
             place += move
-        visits[place] += step >= total - steps
+        if step >= total - steps:
+            visits[place] += 1
     return np.divide(visits, steps)
 
 

@@ -1,22 +1,18 @@
-"""The thesis's samplers: one word from the top 25 of each long list, round after round."""
+"""Samplers that take one word from the top 25 of each long list, round after round."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
-from htrkit.hitlists.classes import TOP
+from htrkit.hitlists.classes import TOP, long_lists
 from htrkit.hitlists.posteriors import RATING_EDGES
 
 Rate = Callable[[np.ndarray], np.ndarray]  # from lists, `[N, 25]`, to their ratings
-THESIS = ("all-posteriors", "uniform", *(f"posterior-{number}" for number in range(1, 7)))
+LIST_SAMPLERS = ("all-posteriors", "uniform", *(f"posterior-{number}" for number in range(1, 7)))
 
 
-def long_lists(lists: Sequence[np.ndarray]) -> np.ndarray:
-    return np.array([words[:TOP] for words in lists if len(words) >= TOP], int).reshape(-1, TOP)
-
-
-def place_chances(
+def place_probabilities(
     method: str, lists: Sequence[np.ndarray], posteriors: np.ndarray, rate: Rate | None
 ) -> np.ndarray:
     """`[lists, 25]`. A list too short to be rated counts as one of the worst."""
@@ -32,7 +28,7 @@ def place_chances(
 
 def draw(
     lists: Sequence[np.ndarray],
-    chances: np.ndarray,
+    probabilities: np.ndarray,
     free: np.ndarray,
     count: int,
     shortest: int,
@@ -42,8 +38,8 @@ def draw(
 
     def queue(words: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """The free words in the order in which drawing without replacement would take them."""
-        own = weights[-len(words[:TOP]) :] if len(words) < TOP else weights
-        keys = np.log(own + 1e-300) + rng.gumbel(size=len(own))
+        weights = weights[-len(words) :]  # a short list has the last places' weights
+        keys = np.log(weights + 1e-300) + rng.gumbel(size=len(weights))
         return (top := words[np.argsort(-keys)])[free[top]]
 
     def rounds(queues: list[np.ndarray]) -> Iterator[int]:
@@ -52,7 +48,7 @@ def draw(
 
     def words() -> Iterator[int]:
         for long in (True, False):
-            pairs = zip(lists, chances, strict=True)
+            pairs = zip(lists, probabilities, strict=True)
             yield from rounds([queue(w, c) for w, c in pairs if (len(w) >= shortest) == long])
         yield from rounds([rest[free[rest]] for rest in (w[TOP:] for w in lists)])
 

@@ -17,7 +17,7 @@ from htrkit.search.by_example import best
 from htrkit.search.index import Index
 
 GRID, _FOUND, _LONGEST = 24, 20, 500
-_SURE, _WORTH_SUGGESTING = 0.88, 0.6  # likeness to a class's centroid
+_SURE, _WORTH_SUGGESTING = 0.88, 0.6  # similarity to a class's centroid
 
 
 class Conflict(HtrError):
@@ -72,7 +72,7 @@ class Session:
                 file.load()
             self._take_in()
 
-    def _likeness(self, words: np.ndarray, number: int) -> np.ndarray:
+    def _similarity(self, words: np.ndarray, number: int) -> np.ndarray:
         centroid = self.lists.nearest.points[number]
         return self._vectors[words] @ centroid / (np.linalg.norm(centroid) + 1e-9)
 
@@ -87,7 +87,7 @@ class Session:
         if not (chosen := self._cover.choose(1, free)):
             return {"word": None}
         word, number, text = chosen[0], self.lists.nearest.point[chosen[0]], ""
-        if number >= 0 and self._likeness(np.array(chosen), number)[0] > _WORTH_SUGGESTING:
+        if number >= 0 and self._similarity(np.array(chosen), number)[0] > _WORTH_SUGGESTING:
             text = self.lists.texts[number]
         return {"word": word, "suggestion": "" if word in self._rejected[text] else text}
 
@@ -97,13 +97,13 @@ class Session:
             return []
         if labelled:  # the oddest first, since those are the likely mistakes
             words = np.flatnonzero(self.lists.labels == number)
-            words = words[best(-self._likeness(words, number), start + GRID)][start:]
+            words = words[best(-self._similarity(words, number), start + GRID)][start:]
         else:
             waiting = (self.lists.nearest.point == number) & (self.lists.labels < 0)
             waiting[list(self._rejected[self.lists.texts[number]])] = False
             words = np.flatnonzero(waiting & self._written)
             words = words[best(-self.lists.nearest.squared[words], GRID)]
-        sure = (self._likeness(words, number) > _SURE) | labelled
+        sure = (self._similarity(words, number) > _SURE) | labelled
         return [{"word": w, "sure": s} for w, s in zip(words.tolist(), sure.tolist(), strict=True)]
 
     def search(self, wanted: str) -> list[dict[str, Any]]:
@@ -134,5 +134,7 @@ class Session:
         if rejections:
             self._rejections.change((r.word, r.text, r.rejected) for r in rejections)
         for each in rejections:
-            own = self._rejected[each.text]
-            (own.add if each.rejected else own.discard)(each.word)
+            if each.rejected:
+                self._rejected[each.text].add(each.word)
+            else:
+                self._rejected[each.text].discard(each.word)

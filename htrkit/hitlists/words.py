@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from htrkit.core.errors import Failures, HtrError, log
 from htrkit.core.files import write_bytes
 from htrkit.formats.arrays import arrays_bytes, read_arrays
-from htrkit.formats.boxes import read_boxes
-from htrkit.hitlists.mosaics import likenesses, mosaics, tile
+from htrkit.formats.boxes import read_labelled
+from htrkit.hitlists.mosaics import as_grey, mosaics, similarities, tile
+from htrkit.hitlists.options import FeatureSource
 from htrkit.imaging.boxes import cut_box
 from htrkit.imaging.scans import PageImage
 from htrkit.parallel import cores, parallel_map
-from htrkit.search.index import Index
+from htrkit.search.index import Index, open_index
 from htrkit.search.matching import BoxMatcher
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def read_labels(
     index: Index, path: Path, failures: Failures, needed: bool = True
 ) -> dict[int, str]:
     """By word. A label goes to the word that its box overlaps most, by an IoU of 0.5 or more."""
-    rows = [row for row in failures.sift(read_boxes(path, ["text"])) if row.text]
+    rows = read_labelled(path, failures)
     labels: dict[int, str] = {}
     words = BoxMatcher(index, rows).words_of_rows.tolist()
     for word, row in zip(words, rows, strict=True):
@@ -53,18 +54,20 @@ class Words:
     """An index's words, as classifiers and raters see them."""
 
     index: Index
-    features: Literal["index", "inception"]
+    features: FeatureSource
     jobs: int | None
 
     def crops(self, words: np.ndarray) -> Iterator[np.ndarray]:
         """`words` must be sorted."""
 
-        def cut(own: list[int]) -> list[np.ndarray]:
-            page = self.index.row(own[0])
+        def cut(on_page: list[int]) -> list[np.ndarray]:
+            page = self.index.row(on_page[0])
             grey = PageImage(page.image, page.frame).scan().image
-            return [cut_box(grey, box).copy() for box in self.index.words["box"][own].tolist()]
+            return [cut_box(grey, box).copy() for box in self.index.words["box"][on_page].tolist()]
 
-        pages = (list(own) for _, own in groupby(words.tolist(), self.index.words["page"].item))
+        pages = (
+            list(on_page) for _, on_page in groupby(words.tolist(), self.index.words["page"].item)
+        )
         return (crop for crops in parallel_map(cut, pages, self.jobs) for crop in crops)
 
     @cached_property
@@ -93,23 +96,23 @@ class Words:
     def tiles(self, lists: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
         """Gives the mosaics of those of these lists whose numbers it is given."""
         words, places = np.unique(lists, return_inverse=True)
-        own = np.array(list(map(tile, self.crops(words))))
-        return lambda chosen: mosaics(own[places.reshape(lists.shape)[chosen]])
+        tiles = np.array(list(map(tile, self.crops(words))))
+        return lambda chosen: mosaics(tiles[places.reshape(lists.shape)[chosen]])
 
-    def seen_by(self, kind: "Kind", lists: np.ndarray) -> "Inputs":
+    def rater_inputs(self, kind: "Kind", lists: np.ndarray) -> "Inputs":
         if kind == "features":
             parts = np.array_split(lists, len(lists) // 500 + 1)
-            return np.vstack([likenesses(self.vectors[part]) for part in parts]).__getitem__
+            return np.vstack([similarities(self.vectors[part]) for part in parts]).__getitem__
         tiles = self.tiles(lists)
         if kind == "custom":
             return tiles
-        images = (255 * (~tiles(one)[0]).view(np.uint8) for one in np.arange(len(lists))[:, None])
+        images = (as_grey(tiles(one)[0]) for one in np.arange(len(lists))[:, None])
         return self._inception(images, len(lists)).__getitem__
 
     def ratings(self, rater: "Rater", lists: np.ndarray) -> np.ndarray:
         if not len(lists):
             return np.zeros(0)
-        return rater.rate(self.seen_by(rater.kind, lists), len(lists), cores(self.jobs))
+        return rater.rate(self.rater_inputs(rater.kind, lists), len(lists), cores(self.jobs))
 
     def load_rater(self, path: Path) -> "Rater":
         from htrkit.nn.raters import Rater
@@ -122,6 +125,11 @@ class Words:
             return Rater(fields["network"], weights or {"": np.zeros(0)})
         except (KeyError, RuntimeError, TypeError) as error:
             raise HtrError("damaged: its weights are not those of a rater", path=path) from error
+
+
+def open_words(folder: Path, features: FeatureSource = "index", jobs: int | None = None) -> Words:
+    """Those of the index in `folder`."""
+    return Words(open_index(folder), features, jobs)
 
 
 def as_classes(labels: dict[int, str], fewest: int = 1) -> tuple[np.ndarray, np.ndarray]:

@@ -40,4 +40,4 @@ def by_page(path: Path, rows: Iterable[BoxRow]) -> list[PageBoxes]:
     pages = defaultdict(list)
     for row in rows:
         pages[row.image, row.frame].append(row)
-    return [PageBoxes(path, own) for own in pages.values()]
+    return [PageBoxes(path, on_page) for on_page in pages.values()]

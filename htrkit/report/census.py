@@ -1,10 +1,13 @@
-"""The census paper's charts, as PNG files."""
+"""Charts of how often a register's proposals are right, as PNG files."""
 
+import json
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from htrkit.core.files import write_bytes
 from htrkit.report.curves import as_png, chart
 
 
@@ -34,3 +37,19 @@ def learning_chart(points: Mapping[int, dict[str, Any]], title: str) -> bytes:
         axes.plot(list(points), [point[key] for point in points.values()], style, label=name)
     axes.legend(loc="lower right")
     return as_png(figure)
+
+
+def write_report(out: Path, report: dict[str, Any]) -> None:
+    """Four charts and report.json, for a cross-validation."""
+    note = ", with no recogniser" if report["features"] == "auto" else ""
+    files = {
+        "accuracy.png": accuracy_bars({"all cells": report}, f"{report['folds']} folds by row"),
+        "columns.png": accuracy_bars(report["columns"], "By column"),
+        "learning.png": learning_chart(report["learning_curve"], f"All columns{note}"),
+        "learning-column.png": learning_chart(
+            report["column_learning_curve"], f"Column {report['column']}{note}"
+        ),
+        "report.json": json.dumps(report, allow_nan=False).encode(),
+    }
+    for name, content in files.items():
+        write_bytes(out / name, content)

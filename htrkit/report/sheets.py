@@ -50,19 +50,20 @@ def fill_in(tiles: Sequence[Tile], failures: Failures, jobs: int | None) -> list
     by_page = defaultdict(list)
     for tile in tiles:
         by_page[tile.place.image, tile.place.frame].append(tile)
-    shown = set([key for key, own in by_page.items() if any(t.linked for t in own)][:_MOST_PAGES])
+    led_to = [key for key, on_page in by_page.items() if any(tile.linked for tile in on_page)]
+    shown = set(led_to[:_MOST_PAGES])
 
     def page(key: tuple[Path, int]) -> dict[str, Any] | None:
-        image, own = PageImage(*key), by_page[key]
+        image, on_page = PageImage(*key), by_page[key]
         grey = image.scan().image
-        for tile in own:
+        for tile in on_page:
             tile.url = data_url(thumbnail(cut_box(grey, tile.place.box)))
             tile.linked &= key in shown
         if key not in shown:
             return None
         scan = jpeg_bytes(image.at_zoom(min(_PAGE_SIDE / max(image.size), 1))[0], 60)
-        name = image.path.name + f", page {image.frame + 1}" * bool(image.frame)
-        linked = [tile for tile in own if tile.linked]
+        name = f"{image.path.name}, page {image.frame + 1}" if image.frame else image.path.name
+        linked = [tile for tile in on_page if tile.linked]
         return {"name": name, "size": image.size, "scan": data_url(scan), "tiles": linked}
 
     return list(filter(None, failures.sift(parallel_map(catching(page), by_page, jobs))))

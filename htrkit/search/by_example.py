@@ -41,12 +41,12 @@ def best(scores: np.ndarray, count: int) -> np.ndarray:
 
 def expanded(vectors: np.ndarray, among: np.ndarray) -> np.ndarray:
     """Each vector as the weighted mean of those that are most like it."""
-    likeness, count = vectors @ among.T, min(_NEIGHBOURS, len(among))
+    similarity, count = vectors @ among.T, min(_NEIGHBOURS, len(among))
     total, rows = np.zeros_like(vectors), np.arange(len(vectors))
     for _ in range(count):
-        nearest = likeness.argmax(axis=1)
-        total += likeness[rows, nearest, None].clip(0) ** 3 * among[nearest]
-        likeness[rows, nearest] = -np.inf
+        nearest = similarity.argmax(axis=1)
+        total += similarity[rows, nearest, None].clip(0) ** 3 * among[nearest]
+        similarity[rows, nearest] = -np.inf
     return unit(total)
 
 
@@ -72,17 +72,16 @@ def _windows(
     """The best places along the lines that are not already one of the `likely` words."""
     found = index.words[likely]
     found = found[found["line"] >= 0]
-    numbers = (
-        np.flatnonzero(index.live[index.lines["page"]]) if len(index.lines) <= most_lines else None
-    )
-    if numbers is None:
+    if len(index.lines) <= most_lines:
+        numbers = np.flatnonzero(index.live[index.lines["page"]])
+    else:
         numbers = np.unique(found["line"][:most_lines])
     pages, boxes, crops = [], [], []
     if len(numbers) and len(found):
         scale = float(np.median(index.lines["place"]["scale"][found["line"][:5]]))
         ratio = crop.shape[1] / np.median(found["box"][:3, 2])
-        # A query is taken to be at the pages' resolution, unless its likes say otherwise.
-        query = lines.template(crop, scale * (1 if 0.55 < ratio < 1.8 else ratio))
+        # A query is taken to be at the pages' resolution, unless its best hits say otherwise.
+        query = lines.template(crop, scale if 0.55 < ratio < 1.8 else scale * ratio)
         first, last = index.lines["columns"][numbers].T
         starts = np.cumsum(np.r_[0, last - first])
         rows = np.arange(starts[-1]) + np.repeat(first - starts[:-1], last - first)
@@ -96,7 +95,8 @@ def _windows(
             line, start = index.lines[numbers[which]], int(place - starts[which])
             left, scale = line["place"]["left"], line["place"]["scale"]
             span = [left + start * lines.STEP * scale, 0, len(query) * lines.STEP * scale, 1]
-            cut = found["box"][found["line"] == numbers[which]] * [1, 0, 1, 0] + [0, 0, 0, 1]
+            cut = found["box"][found["line"] == numbers[which]]
+            cut[:, 1], cut[:, 3] = 0, 1  # only their spans along the line are compared
             if overlaps(np.array([span]), cut).max(initial=0) < _SAME_WORD:
                 image, box = lines.window(
                     index.blob(line["jpeg"]), line["place"], start, len(query)
@@ -141,9 +141,12 @@ def search(index: Index, crop: np.ndarray, top: int, most_lines: int = 1000) -> 
         vectors = np.vstack([vectors, extra.vectors])
     scores = vectors @ query
     if index.sequences is not None:
-        # A query that is not in the index must count as much as one that is.
-        own = query[None][: int(scores.max() < 0.97)]
-        query = expanded(query[None], np.vstack([own, vectors[: len(likely)]]))[0]
+        among = vectors[: len(likely)]
+        if (
+            scores.max() < 0.97
+        ):  # a query that is not in the index must count as much as one that is
+            among = np.vstack([query, among])
+        query = expanded(query[None], among)[0]
         scores = vectors @ query
         close = np.sort(best(scores, _CLOSER_LOOK))
         cut, slid = close[close < len(likely)], close[close >= len(likely)] - len(likely)

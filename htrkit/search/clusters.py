@@ -5,20 +5,24 @@ needs one eigenvector at a time, and no number of clusters.
 """
 
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
-from htrkit.parallel import parallel_map
+from htrkit.core.ranges import check_range, check_share
+from htrkit.formats.boxes import BoxRow
+from htrkit.parallel import cores, parallel_map
 from htrkit.search.by_example import alignment_costs
+from htrkit.search.index import open_index
 
 _EXACT_UP_TO, _DENSE_UP_TO, _AT_ONCE = 30_000, 120, 1000
 
 
 def nearest(vectors: np.ndarray, wanted: int, threads: int) -> tuple[np.ndarray, np.ndarray]:
-    """Each unit vector's likeness to its nearest, itself among them, and their numbers.
+    """Each unit vector's similarity to its nearest, itself among them, and their numbers.
 
     A large set is searched only in the parts of it that are near, so a few may be missed.
     """
@@ -32,18 +36,18 @@ def nearest(vectors: np.ndarray, wanted: int, threads: int) -> tuple[np.ndarray,
         finder.nprobe, finder.cp.max_points_per_centroid = 6, 50
         finder.train(vectors)
     finder.add(vectors)
-    likeness, numbers = finder.search(vectors, min(wanted, total))
-    return np.where(numbers < 0, 0, likeness), numbers.clip(0)
+    similarity, numbers = finder.search(vectors, min(wanted, total))
+    return np.where(numbers < 0, 0, similarity), numbers.clip(0)
 
 
 def word_graph(
     vectors: np.ndarray, sequences: np.ndarray | None, neighbours: int, least: float, threads: int
 ) -> sparse.csr_array:
-    """Links between mutual neighbours whose likeness, as htr-spot scores it, is above `least`."""
-    likeness, numbers = nearest(vectors, neighbours + 1, threads)
+    """Links between mutual neighbours whose similarity, as htr-spot scores it, is above `least`."""
+    similarity, numbers = nearest(vectors, neighbours + 1, threads)
     rows = np.broadcast_to(np.arange(len(vectors))[:, None], numbers.shape)
-    kept, shape = (numbers != rows) & (likeness > max(2 * least - 1, 0)), (len(vectors),) * 2
-    graph = sparse.csr_array((likeness[kept], (rows[kept], numbers[kept])), shape)
+    kept, shape = (numbers != rows) & (similarity > max(2 * least - 1, 0)), (len(vectors),) * 2
+    graph = sparse.csr_array((similarity[kept], (rows[kept], numbers[kept])), shape)
     links = sparse.triu(graph.minimum(graph.T), format="coo")
 
     def aligned(start: int) -> np.ndarray:
@@ -77,7 +81,8 @@ def _cut(graph: sparse.csr_array, cheap: float, seed: int) -> tuple[float, np.nd
     smaller = np.minimum(volume, degrees.sum() - volume)
     conductance = (volume - 2 * inside) / smaller
     # Among cuts that are about as good, the most even one keeps the recursion shallow.
-    place = int((smaller * (conductance <= max(1.5 * conductance.min(), cheap / 5))).argmax())
+    good = conductance <= max(1.5 * conductance.min(), cheap / 5)
+    place = int(np.where(good, smaller, 0).argmax())
     return float(conductance.min()), np.isin(np.arange(size), order[: place + 1])
 
 
@@ -87,19 +92,44 @@ def cluster_words(
     """Groups of two or more words, the largest first, each with its most typical word first."""
     done, waiting = [], [(np.arange(len(vectors)), graph)]
     while waiting:
-        members, own = waiting.pop()
-        parts, labels = csgraph.connected_components(own, directed=False)
+        members, subgraph = waiting.pop()
+        parts, labels = csgraph.connected_components(subgraph, directed=False)
         if parts == 1:
-            cost, labels = _cut(own, cheap, seed) if len(members) > 3 else (1, labels)
+            cost, labels = _cut(subgraph, cheap, seed) if len(members) > 3 else (1, labels)
             if cost >= cheap:
                 done.append(members)
                 continue
         order = np.argsort(labels, kind="stable")
-        ends, own = np.cumsum([0, *np.bincount(labels)]), own[order][:, order]
-        waiting += [(members[order[a:b]], own[a:b, a:b]) for a, b in pairwise(ends) if b - a > 1]
+        ends, subgraph = np.cumsum([0, *np.bincount(labels)]), subgraph[order][:, order]
+        waiting += [
+            (members[order[a:b]], subgraph[a:b, a:b]) for a, b in pairwise(ends) if b - a > 1
+        ]
     done.sort(key=lambda members: (-len(members), members.min()))
     return [
         m[np.argsort(-vectors[m] @ vectors[m].sum(axis=0), kind="stable")]
         for m in done
         if len(m) > 1
     ]
+
+
+def find_clusters(
+    folder: Path,
+    neighbours: int,
+    least_similarity: float,
+    conductance: float,
+    *,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> list[list[BoxRow]]:
+    """The words that recur in the index in `folder`, each with its `cluster`, the largest first.
+
+    Two words are linked if each is among the other's nearest `neighbours`, and they are similar
+    enough. A group is split if that cuts less than the share `conductance` of one side's links.
+    """
+    check_range("--neighbours", neighbours, 1, 200)
+    check_share("--likeness", least_similarity)
+    check_share("--conductance", conductance)
+    index = open_index(folder)
+    graph = word_graph(index.vectors, index.sequences, neighbours, least_similarity, cores(jobs))
+    groups = cluster_words(graph, index.vectors, conductance, seed)
+    return [[index.row(word, cluster=n) for word in group] for n, group in enumerate(groups)]

@@ -41,7 +41,7 @@ class Features:
         """The ink that the first layer sees, from a crop that is `shrunk`."""
         if self.design.refine:
             return words.Placed.of(crop).image(self.design.input_size, rng)
-        ink = words.own_ink(words.ink_of(crop))
+        ink = words.word_ink(words.ink_of(crop))
         x, y, width, height = cv2.boundingRect((ink > 100).view(np.uint8))
         ink = ink[y : y + height, x : x + width] if width else ink
         return cv2.resize(ink, self.design.input_size, interpolation=cv2.INTER_AREA)

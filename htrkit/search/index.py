@@ -32,7 +32,8 @@ _WORD = np.dtype([("box", "<i4", 4), ("page", "<i4"), ("line", "<i4"), ("others"
 class Entry(NamedTuple):
     """One addition. `layout` is None for given boxes, empty for found lines, or an XML's digest.
 
-    It replaces earlier ones of its page that had another image, or other lines.
+    `frame` is the page in its file, from 0. It replaces earlier ones of its page that had another
+    image, or other lines.
     """
 
     image: str
@@ -48,7 +49,7 @@ class Addition:
     """A page's words. `lines` has the strip of each word, or -1."""
 
     image: Path
-    frame: int
+    page_in_file: int
     digest: str
     layout: str | None
     boxes: np.ndarray
@@ -72,9 +73,12 @@ def _kinds(features: Features) -> dict[str, np.dtype]:
 
 
 class Index:
-    """A view of an index as it was when opened. Words and pages are known by their numbers."""
+    """A view of an index as it was when opened. Words and pages are known by their numbers.
 
-    def __init__(self, folder: Path) -> None:
+    With `journal_size`, it is the view from when its journal had so many bytes.
+    """
+
+    def __init__(self, folder: Path, journal_size: int | None = None) -> None:
         if not (folder / HEAD).is_file():
             raise HtrError("is not an index", path=folder, fix="make one with htr-index")
         self.folder = folder
@@ -83,8 +87,8 @@ class Index:
         if head.get("features") != self.features.fingerprint:
             raise HtrError("its words were encoded with other features", path=folder / FILE)
         with naming(journal := folder / JOURNAL):
-            whole = journal.read_bytes().rpartition(b"\n")[0]
-        self.journal_size = len(whole) + bool(whole)
+            whole = journal.read_bytes()[:journal_size].rpartition(b"\n")[0]
+        self.journal_size = len(whole) + 1 if whole else 0
         try:
             self.entries = [Entry(**e) for e in json.loads(b"[%s]" % whole.replace(b"\n", b","))]
             self.ends = dict.fromkeys(_kinds(self.features), 0)
@@ -100,6 +104,10 @@ class Index:
         self.words, self.vectors = self._stored["words"][kept], self._stored["vectors"][kept]
         self.sequences = self._stored["sequences"][kept] if self.features.design.refine else None
         self.lines, self.columns = self._stored["lines"], self._stored["columns"]
+
+    def __reduce__(self) -> tuple[type["Index"], tuple[Path, int]]:
+        """A worker maps the same files, and sees none of what has been added since."""
+        return Index, (self.folder.absolute(), self.journal_size)
 
     def _mapped(self, name: str, kind: np.dtype) -> np.ndarray:
         if not self.ends[name]:
@@ -130,8 +138,10 @@ class Index:
             key = entry.image, entry.frame
             current = digests.setdefault(key, entry.digest) == entry.digest
             live[number] = current and (entry.layout is None or key not in lined)
-            lined.update([key] * (entry.layout is not None))
-            digests[key] = digests[key] if current else ""  # what is older still is gone as well
+            if entry.layout is not None:
+                lined.add(key)
+            if not current:
+                digests[key] = ""  # what is older still is gone as well
         return live
 
     def __len__(self) -> int:
@@ -141,6 +151,9 @@ class Index:
         """A page that was added to in several runs counts once."""
         current = (entry for entry, live in zip(self.entries, self.live, strict=True) if live)
         return len({(entry.image, entry.absolute, entry.frame) for entry in current})
+
+    def has_multipage_files(self) -> bool:
+        return any(entry.frame for entry in self.entries)
 
     def page_starts(self) -> np.ndarray:
         """The number of each entry's first word, and last of all the number of words."""
@@ -203,11 +216,8 @@ def _append(path: Path, at: int, content: bytes) -> None:
 class IndexWriter:
     def __init__(self, index: Index) -> None:
         self._folder, self._kinds = index.folder, _kinds(index.features)
-        self._ends, self._pages, self._size = (
-            dict(index.ends),
-            len(index.entries),
-            index.journal_size,
-        )
+        self._ends, self._pages = dict(index.ends), len(index.entries)
+        self._size = index.journal_size
 
     def add(self, page: Addition) -> None:
         ends, strips = self._ends, page.strips
@@ -219,18 +229,18 @@ class IndexWriter:
         notes = [json.dumps(cells).encode() if cells else b"" for cells in page.others]
         blobs = [strip.jpeg for strip in strips] + (notes or [b""] * len(page.boxes))
         places = bounds(ends["bytes"], list(map(len, blobs)))
-        words, own_lines = np.zeros(len(page.boxes), _WORD), np.zeros(len(strips), _LINE)
-        words["page"] = own_lines["page"] = self._pages
+        words, lines = np.zeros(len(page.boxes), _WORD), np.zeros(len(strips), _LINE)
+        words["page"] = lines["page"] = self._pages
         words["box"], words["others"] = page.boxes, places[len(strips) :]
-        words["line"] = [line + ends["lines"] * (line >= 0) for line in page.lines]
-        own_lines["place"] = np.array([strip.place for strip in strips], PLACE)
-        own_lines["jpeg"] = places[: len(strips)]
-        own_lines["columns"] = bounds(ends["columns"], [len(strip.columns) for strip in strips])
+        words["line"] = [ends["lines"] + line if line >= 0 else -1 for line in page.lines]
+        lines["place"] = np.array([strip.place for strip in strips], PLACE)
+        lines["jpeg"] = places[: len(strips)]
+        lines["columns"] = bounds(ends["columns"], [len(strip.columns) for strip in strips])
         contents = {
             "words": words.tobytes(),
             "vectors": page.encoded.vectors.astype("<f4").tobytes(),
             "sequences": page.encoded.sequences.tobytes(),
-            "lines": own_lines.tobytes(),
+            "lines": lines.tobytes(),
             "columns": b"".join(strip.columns.tobytes() for strip in strips),
             "bytes": b"".join(blobs),
         }
@@ -238,7 +248,7 @@ class IndexWriter:
             _append(self._folder / f"{name}.bin", ends[name] * kind.itemsize, contents[name])
         self._ends = {n: ends[n] + len(contents[n]) // k.itemsize for n, k in self._kinds.items()}
         beside, whole = relative(page.image, self._folder), whole_path(page.image)
-        entry = Entry(beside, str(whole), page.frame, page.digest, page.layout, self._ends)
+        entry = Entry(beside, str(whole), page.page_in_file, page.digest, page.layout, self._ends)
         line = json.dumps(entry._asdict()).encode() + b"\n"
         _append(self._folder / JOURNAL, self._size, line)
         self._pages, self._size = self._pages + 1, self._size + len(line)

@@ -1,4 +1,4 @@
-"""One of the paper's layers at work: filters, a nonlinearity, and max pooling.
+"""A learnt layer at work: filters, a nonlinearity, and max pooling.
 
 Maps are `[H, W, C]`, and a patch is flattened in that order.
 """
@@ -16,8 +16,10 @@ from htrkit.search.options import Layer, Pooler
 
 def windows(maps: np.ndarray, layer: Layer) -> np.ndarray:
     """A view, `[rows, columns, height, width, C]`, of every patch."""
-    own = layer.config_feature_extractor
-    return sliding_window_view(maps, (own.feature_dim2, own.feature_dim1, maps.shape[2]))[:, :, 0]
+    extractor = layer.config_feature_extractor
+    return sliding_window_view(
+        maps, (extractor.feature_dim2, extractor.feature_dim1, maps.shape[2])
+    )[:, :, 0]
 
 
 def normalized(patches: np.ndarray, layer: Layer) -> np.ndarray:
@@ -81,10 +83,10 @@ class Learnt:
         return (responses + self.bias).astype(np.float32)
 
     def __call__(self, maps: np.ndarray, first: bool) -> np.ndarray:
-        layer, own = self.layer, self.layer.config_feature_extractor
+        layer, extractor = self.layer, self.layer.config_feature_extractor
         if layer.filters:
-            by_fft = own.method == "fft" if own.method else first
+            by_fft = extractor.method == "fft" if extractor.method else first
             maps = self.by_fft(maps) if by_fft else self.by_matrix(maps)
-            kind = own.nonlinearity or ("sigmoid" if layer.config_autoencoders else "abs")
+            kind = extractor.nonlinearity or ("sigmoid" if layer.config_autoencoders else "abs")
             maps = sigmoid(maps) if kind == "sigmoid" else np.abs(maps)
         return max_pooled(maps, layer.config_pooler)

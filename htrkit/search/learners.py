@@ -28,6 +28,10 @@ def whitening(covariance: np.ndarray, epsilon: float) -> np.ndarray:
     return ((vectors / np.sqrt(values.clip(0) + epsilon)) @ vectors.T).astype(np.float32)
 
 
+def _whitened(rows: np.ndarray, mean: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    return (rows - mean) @ matrix
+
+
 def some_patches(
     maps: np.ndarray, layer: Layer, count: int, rng: np.random.Generator
 ) -> np.ndarray:
@@ -111,13 +115,13 @@ def learn_layer(
         matrix = whitening(covariance, layer.config_preprocess.eps_2)
     else:  # only scaled, so that a sigmoid is not saturated
         matrix = np.eye(size, dtype=np.float32) / np.float32(np.sqrt(covariance.trace() / size))
-    white = patches.map(lambda rows: (rows - mean) @ matrix)
+    white = patches.map(partial(_whitened, mean=mean, matrix=matrix))
     if layer.config_autoencoders:
         weights, bias = autoencoder(white, size, layer.config_autoencoders, rng)
     else:
         assert layer.config_kmeans
         weights, bias = k_means(white, size, layer.config_kmeans, rng), np.zeros(1, np.float32)
-    filters, own = weights @ matrix, layer.config_feature_extractor
-    shape = len(filters), own.feature_dim2, own.feature_dim1, -1
+    filters, extractor = weights @ matrix, layer.config_feature_extractor
+    shape = len(filters), extractor.feature_dim2, extractor.feature_dim1, -1
     looks = filters @ covariance
     return Learnt(layer, filters.reshape(shape), bias - filters @ mean), looks.reshape(shape)

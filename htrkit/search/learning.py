@@ -44,15 +44,17 @@ class _Described(NamedTuple):
 
 
 def _patches(part: Part, features: Features, layer: Layer, words: int) -> np.ndarray:
-    rng, own = np.random.default_rng(part.seed), layer.config_feature_extractor
-    size = own.feature_dim1 * own.feature_dim2 * _depth(features)
+    rng, extractor = np.random.default_rng(part.seed), layer.config_feature_extractor
+    size = extractor.feature_dim1 * extractor.feature_dim2 * _depth(features)
     count = max(min(_PATCH_VALUES // size, _MOST_PATCHES) // words, 1)
     found = (some_patches(features.maps(features.image(c)), layer, count, rng) for c in part.crops)
     return np.vstack([np.zeros((0, size), np.float32), *found])
 
 
 def _depth(features: Features) -> int:
-    return [1, *(len(each.filters) for each in features.layers if each.layer.filters)][-1]
+    """The channels that the layers so far give. One that only pools keeps them."""
+    counts = [len(each.filters) for each in features.layers if each.layer.filters]
+    return counts[-1] if counts else 1
 
 
 def _describe(part: Part, features: Features) -> _Described:
@@ -63,6 +65,10 @@ def _describe(part: Part, features: Features) -> _Described:
     distorted = [features.described(features.image(crop, rng))[0] for crop in part.crops]
     step_moments = moments(steps.reshape(-1, steps.shape[2]))
     return _Described(images[1:], plain, np.reshape(distorted, plain.shape), step_moments)
+
+
+def _summed_descriptions(part: Part, features: Features) -> Sums:
+    return (sum(features.described(features.image(crop))[0] for crop in part.crops),)
 
 
 def _leading(covariance: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -93,10 +99,12 @@ def _metric(
     basis = _subspace(parts, mean, rng)
 
     def scatter(part: _Described) -> Sums:
-        own, moved = (part.plain - mean) @ basis, (part.distorted - part.plain) @ basis
-        pixels = part.images.reshape(len(own), -1).astype(np.float32) if len(own) else None
-        looks = 0.0 if pixels is None else own.T @ (pixels - pixels.mean(axis=0))
-        return own.T @ own, moved.T @ moved, looks, *part.step_moments
+        plain, moved = (part.plain - mean) @ basis, (part.distorted - part.plain) @ basis
+        looks: np.ndarray | float = 0.0
+        if len(plain):
+            pixels = part.images.reshape(len(plain), -1).astype(np.float32)
+            looks = plain.T @ (pixels - pixels.mean(axis=0))
+        return plain.T @ plain, moved.T @ moved, looks, *part.step_moments
 
     between, within, looks, *step_sums = parts.sum(scatter)
     matrix = whitening(within, 0.5 * within.trace() / len(within) + 1e-9)
@@ -138,9 +146,7 @@ def learn(
             pictures[f"filters-{number}"] = _sheet(looks[:256])
         features = replace(features, layers=(*features.layers, learnt))
     if not design.refine:
-        (total,) = parts.sum(
-            lambda part: (sum(features.described(features.image(c))[0] for c in part.crops),)
-        )
+        (total,) = parts.sum(partial(_summed_descriptions, features=features))
         return replace(features, metric={"mean": total / np.float32(words + 1)}), pictures
     described = parts.map(partial(_describe, features=features))
     metric, looks = _metric(described, design.dimensions, rng)

@@ -94,7 +94,7 @@ def window(
         raise HtrError("the index is damaged: a line's image cannot be read")
     left = min(max(start * STEP - STEP // 2, 0), image.shape[1] - STEP)
     crop = image[:, left : (start + length) * STEP + STEP // 2]
-    ink = words.own_ink(words.ink_of(crop))
+    ink = words.word_ink(words.ink_of(crop))
     _, top, _, height = cv2.boundingRect((ink > 100).view(np.uint8))
     top, bottom = min(top, _BODY - 4) - 4, max(top + height, _BODY + 4) + 4
     corners = np.array([left - 2, left + crop.shape[1] + 2]), np.array([[top], [bottom]])

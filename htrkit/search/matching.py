@@ -28,20 +28,23 @@ class BoxMatcher:
         self._known = set(self._pages)
         self.labelled = np.array([page in self._on_page for page in self._pages])
         self.rows_of_words, self.words_of_rows = np.full(len(index), -1), np.full(len(rows), -1)
-        starts = np.searchsorted(index.words["page"], np.arange(len(index.entries) + 1))
+        starts = index.page_starts()
         highest = np.full(len(rows), LEAST_OVERLAP - 1e-9)
         for page in np.flatnonzero(self.labelled & (np.diff(starts) > 0)).tolist():
-            own, words = np.array(self._on_page[self._pages[page]]), slice(*starts[page : page + 2])
+            on_page, words = (
+                np.array(self._on_page[self._pages[page]]),
+                slice(*starts[page : page + 2]),
+            )
             self.rows_of_words[words] = self._rows(page, index.words["box"][words])
-            shares = overlaps(self._boxes[own], index.words["box"][words])
-            better = shares.max(axis=1) > highest[own]
-            highest[own[better]] = shares.max(axis=1)[better]
-            self.words_of_rows[own[better]] = words.start + shares.argmax(axis=1)[better]
+            shares = overlaps(self._boxes[on_page], index.words["box"][words])
+            better = shares.max(axis=1) > highest[on_page]
+            highest[on_page[better]] = shares.max(axis=1)[better]
+            self.words_of_rows[on_page[better]] = words.start + shares.argmax(axis=1)[better]
 
     def _rows(self, page: int, boxes: np.ndarray) -> np.ndarray:
-        own = np.array(self._on_page[self._pages[page]])
-        shares = overlaps(boxes, self._boxes[own])
-        return np.where(shares.max(axis=1) >= LEAST_OVERLAP, own[shares.argmax(axis=1)], -1)
+        on_page = np.array(self._on_page[self._pages[page]])
+        shares = overlaps(boxes, self._boxes[on_page])
+        return np.where(shares.max(axis=1) >= LEAST_OVERLAP, on_page[shares.argmax(axis=1)], -1)
 
     def has_page(self, row: BoxRow) -> bool:
         return (self._resolved(row.image), row.frame) in self._known
@@ -51,9 +54,3 @@ class BoxMatcher:
         for place in np.flatnonzero((hits.words < 0) & self.labelled[hits.pages]).tolist():
             rows[place] = self._rows(hits.pages[place], hits.boxes[place, None])[0]
         return rows
-
-
-def precision_at_hits(right: np.ndarray, relevant: int) -> np.ndarray:
-    """The precision at each relevant item of a ranking; 0 for those that it lacks."""
-    ranks = np.flatnonzero(right) + 1
-    return np.pad(np.arange(1, len(ranks) + 1) / ranks, (0, relevant - len(ranks)))

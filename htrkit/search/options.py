@@ -1,19 +1,20 @@
-"""How features are learnt, in the paper's names. dim1 is a width, and dim2 a height."""
+"""How features are learnt. dim1 is a width, and dim2 a height."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, is_dataclass
 from typing import Any, Literal
 
 from htrkit.core.errors import HtrError
+from htrkit.core.ranges import check_range
 
 USUAL_PAGES = 40  # to learn from
 
 
 def _within(options: object, **ranges: tuple[float, float]) -> None:
     for name, (low, high) in ranges.items():
-        value = getattr(options, name)
-        if value is not None and not low <= value <= high:
-            raise HtrError(f"{name} must be from {low:g} to {high:g}, not {value}")
+        if (value := getattr(options, name)) is not None:
+            check_range(name, value, low, high)
 
 
 @dataclass(frozen=True)
@@ -155,22 +156,23 @@ class Design:
     dimensions: int = 64
 
     def __post_init__(self) -> None:
-        _within(self, dimensions=(2, 256))
+        check_range("--dimensions", self.dimensions, 2, 256)
         (width, height), depth = self.input_size, 1
         for number, layer in enumerate(self.layers, 1):
-            own, pool = layer.config_feature_extractor, layer.config_pooler
+            extractor, pool = layer.config_feature_extractor, layer.config_pooler
             if layer.filters:
-                if own.feature_dim1 > width or own.feature_dim2 > height:
+                if extractor.feature_dim1 > width or extractor.feature_dim2 > height:
                     raise HtrError(f"layer {number}'s filters exceed its {width} x {height} input")
-                if own.feature_dim1 * own.feature_dim2 * depth > _MOST_PATCH_VALUES:
+                if extractor.feature_dim1 * extractor.feature_dim2 * depth > _MOST_PATCH_VALUES:
                     raise HtrError(
                         f"layer {number}'s patches have over {_MOST_PATCH_VALUES} values"
                     )
-                width, height = width - own.feature_dim1 + 1, height - own.feature_dim2 + 1
-            width, height = (
-                -(-width // pool.pool_size),
-                -(-height // (pool.pool_size2 or pool.pool_size)),
-            )
+                width, height = (
+                    width - extractor.feature_dim1 + 1,
+                    height - extractor.feature_dim2 + 1,
+                )
+            width = math.ceil(width / pool.pool_size)
+            height = math.ceil(height / (pool.pool_size2 or pool.pool_size))
             depth = layer.filters or depth
         if width * height * depth > _MOST_FEATURES:
             raise HtrError(f"these layers give over {_MOST_FEATURES} features", fix="pool more")

@@ -1,4 +1,4 @@
-"""Where to cut patches from a page's lines: the paper's three methods."""
+"""Where to cut patches from a page's lines: in steps through a box or an outline, or at random."""
 
 from typing import Literal
 

@@ -31,7 +31,7 @@ def ink_of(grey: np.ndarray) -> np.ndarray:
     return cv2.addWeighted(grey, -gain, grey, 0, paper * gain - 0.15 * 255)
 
 
-def own_ink(ink: np.ndarray) -> np.ndarray:
+def word_ink(ink: np.ndarray) -> np.ndarray:
     """Without the strokes that reach in from the words and lines around it."""
     height, width = ink.shape
     _, labels, boxes, _ = cv2.connectedComponentsWithStats((ink > 60).view(np.uint8))
@@ -68,7 +68,7 @@ class Placed:
 
     @classmethod
     def of(cls, grey: np.ndarray) -> "Placed":
-        ink = own_ink(ink_of(grey))
+        ink = word_ink(ink_of(grey))
         height, width = ink.shape
         xs, ys = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
         # Edges of upright strokes, so that dashes and underlines count for little.

@@ -1,7 +1,7 @@
-"""The labelling page's server. It answers only its own page, on loopback."""
+"""The labelling page's routes."""
 
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
@@ -15,19 +15,17 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from htrkit.core.errors import Failures, HtrError
+from htrkit.core.files import locked
 from htrkit.hitlists.export import export_labels
 from htrkit.hitlists.session import Change, Conflict, Rejection, Session
 from htrkit.imaging.boxes import cut_box
 from htrkit.imaging.draw import COLOURS
 from htrkit.imaging.scans import PageImage
+from htrkit.parallel import cores
 from htrkit.report.sheets import thumbnail
+from htrkit.search.index import open_index
+from htrkit.web.server import listen, serve
 
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",  # a word's number means another word in the next index
-}
 _PAGES_KEPT, _TILES_KEPT, _TILE_HEIGHT = 48, 5000, 72
 
 
@@ -76,20 +74,8 @@ def _add_images(app: FastAPI, session: Session) -> None:
         return Response(thumbnail(shown, 400), media_type="image/jpeg")
 
 
-def make_app(session: Session, port: int, jobs: int | None) -> FastAPI:
+def make_app(session: Session, jobs: int | None) -> FastAPI:
     app, lock = FastAPI(openapi_url=None), threading.Lock()
-    hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
-
-    @app.middleware("http")
-    async def guard(request: Request, serve: Callable[[Request], Awaitable[Response]]) -> Response:
-        host, site = request.headers.get("host"), request.headers.get("sec-fetch-site", "none")
-        own = request.headers.get("origin", f"http://{host}") == f"http://{host}"
-        opens_page = request.method == "GET" and request.url.path == "/"
-        if host not in hosts or not own or not (opens_page or site in ("none", "same-origin")):
-            return JSONResponse({"detail": "this server answers only its own page"}, 403)
-        response = await serve(request)
-        response.headers.update(_HEADERS)
-        return response
 
     @app.exception_handler(HtrError)
     def refuse(request: Request, error: HtrError) -> Response:
@@ -131,3 +117,17 @@ def make_app(session: Session, port: int, jobs: int | None) -> FastAPI:
     _add_images(app, session)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
+
+
+def serve_labelling(
+    folder: Path, labels: Path, port: int, on_ready: Callable[[str], None], jobs: int | None = None
+) -> dict[str, int]:
+    """Serve the page for the index in `folder` until Ctrl-C, and keep `labels` up to date.
+
+    `on_ready` is given the page's address. Returns how many words and classes are then labelled.
+    """
+    index = open_index(folder)
+    with listen(port) as listener, locked(labels.with_name(f".{labels.name}.lock")):
+        session = Session(index, labels, cores(jobs))
+        serve(make_app(session, jobs), listener, on_ready)
+    return session.progress()

@@ -8,7 +8,7 @@ from htrkit.hitlists.classes import HitLists, macro_f1
 from htrkit.hitlists.cover import Cover
 from htrkit.hitlists.experiment import holm
 from htrkit.hitlists.mosaics import cross_validation, mosaics
-from htrkit.hitlists.samplers import draw, place_chances
+from htrkit.hitlists.samplers import draw, place_probabilities
 from htrkit.search.words import unit
 
 
@@ -66,7 +66,7 @@ def test_the_thesis_takes_one_from_each_long_list_round_after_round():
         np.random.default_rng(0),
     )
     free = np.arange(205) != 24
-    chances = place_chances("posterior-6", lists, posteriors.priors(), None)
+    chances = place_probabilities("posterior-6", lists, posteriors.priors(), None)
     drawn = np.array(draw(lists, chances, free, 999, 25, rng))
     assert sorted(drawn) == sorted(set(np.concatenate(lists)) - {24})
     assert (np.sort(drawn[:48].reshape(-1, 2) // 100) == [0, 1]).all() and (
@@ -74,7 +74,9 @@ def test_the_thesis_takes_one_from_each_long_list_round_after_round():
     ).all()
     firsts = [max(draw(lists, chances, free, 2, 25, rng)) for _ in range(1000)]
     assert firsts.count(124) / 1000 == pytest.approx(0.609, abs=0.05)
-    rated = place_chances("all-posteriors", lists, np.eye(6, 25), lambda top: np.array([4.9, 21]))
+    rated = place_probabilities(
+        "all-posteriors", lists, np.eye(6, 25), lambda top: np.array([4.9, 21])
+    )
     assert rated.argmax(axis=1).tolist() == [0, 5, 0]
 
 

@@ -9,8 +9,8 @@ from htrkit.parallel.sharded import sharded
 from htrkit.search import by_example, learners
 from htrkit.search.clusters import cluster_words, word_graph
 from htrkit.search.layers import Learnt, max_pooled
-from htrkit.search.matching import precision_at_hits
 from htrkit.search.options import Autoencoder, Extractor, KMeans, Layer, Pooler, Preprocess
+from htrkit.search.scoring import precision_at_hits
 from htrkit.search.words import unit
 
 sides = st.integers(1, 6)

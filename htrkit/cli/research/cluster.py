@@ -2,14 +2,11 @@
 
 from pathlib import Path
 
-from htrkit.core.errors import Failures, HtrError
+from htrkit.core.errors import Failures
 from htrkit.core.files import refuse_existing
 from htrkit.core.result import Result
 from htrkit.formats.boxes import boxes_table
 from htrkit.formats.results import deliver
-from htrkit.parallel import cores, spaced
-
-_MOST_SHOWN_CLUSTERS, _MOST_SHOWN_WORDS = 300, 24
 
 
 def cluster(
@@ -32,27 +29,18 @@ def cluster(
         html: A sheet of each cluster's words.
         out: A file for the CSV.
         neighbours: Two words are linked if each is among so many of the other's nearest.
-        likeness: And if each would score above this as a hit for the other.
+        likeness: Linked words must also score above this as each other's hits, from 0 to 1.
         conductance: A group is split if that cuts less than this share of the smaller side's links.
     """
-    from htrkit.search.clusters import cluster_words, word_graph
-    from htrkit.search.index import open_index
+    from htrkit.search.clusters import find_clusters
 
-    if not 1 <= neighbours <= 200 or not 0 <= likeness < 1 or not 0 <= conductance < 1:
-        raise HtrError("--neighbours must be 1 to 200, and --likeness and --conductance 0 to 1")
     if out:
         refuse_existing(out, overwrite)
-    opened, failures = open_index(index), Failures()
-    graph = word_graph(opened.vectors, opened.sequences, neighbours, likeness, cores(jobs))
-    groups = cluster_words(graph, opened.vectors, conductance, seed)
-    rows = [[opened.row(word, cluster=n) for word in group] for n, group in enumerate(groups)]
+    clusters = find_clusters(index, neighbours, likeness, conductance, seed=seed, jobs=jobs)
+    failures, words = Failures(), [word for group in clusters for word in group]
     if html:
-        from htrkit.report.sheets import Group, Tile, write_sheet
+        from htrkit.report.word_sheets import write_clusters_sheet
 
-        shown = [
-            Group(f"Cluster {n}: {len(own)} words", list(map(Tile, spaced(own, _MOST_SHOWN_WORDS))))
-            for n, own in enumerate(rows[:_MOST_SHOWN_CLUSTERS])
-        ]
-        write_sheet(html, "Recurring words", shown, len(rows), failures, overwrite, jobs)
-    table = boxes_table([row for own in rows for row in own], out, ["cluster"])
-    return deliver({"clusters": len(rows), "words": sum(map(len, rows))}, *table, out, failures)
+        write_clusters_sheet(html, clusters, failures, overwrite, jobs)
+    figures = {"clusters": len(clusters), "words": len(words)}
+    return deliver(figures, *boxes_table(words, out, ["cluster"]), out, failures)

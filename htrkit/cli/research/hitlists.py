@@ -1,13 +1,13 @@
 """htr-hitlists."""
 
 from pathlib import Path
-from typing import Literal
 
 from htrkit.core.errors import Failures
 from htrkit.core.files import refuse_existing
 from htrkit.core.result import Result
 from htrkit.formats.boxes import boxes_table
 from htrkit.formats.results import deliver
+from htrkit.hitlists.options import FeatureSource
 
 
 def hitlists(
@@ -17,7 +17,7 @@ def hitlists(
     html: Path | None = None,
     shown: int = 60,
     out: Path | None = None,
-    features: Literal["index", "inception"] = "index",
+    features: FeatureSource = "index",
     overwrite: bool = False,
     jobs: int | None = None,
 ) -> Result:
@@ -27,45 +27,21 @@ def hitlists(
     which is 1 where the text is a label and not a prediction.
 
     Args:
-        html: A sheet of each list's top 25, with its false accepts and false rejects.
-        shown: The lists on that sheet, those with the most labels first.
+        html: A sheet of each class's 25 nearest words, with its false accepts and false rejects.
+        shown: The classes on that sheet, those with the most labels first.
         out: A file for the CSV.
     """
-    import numpy as np
-
-    from htrkit.hitlists.classes import TOP, HitLists
-    from htrkit.hitlists.words import Words, read_labels
-    from htrkit.search.index import open_index
+    from htrkit.hitlists.ranking import classify_words
+    from htrkit.hitlists.words import open_words
 
     if out:
         refuse_existing(out, overwrite)
-    opened, failures = open_index(index), Failures()
-    given = read_labels(opened, labels, failures)
-    lists, rows = HitLists(Words(opened, features, jobs).vectors).write(given), {}
-    for number, words in lists.ranked(trusting=True).items():
-        pairs = zip(words.tolist(), lists.distances(words, number).tolist(), strict=True)
-        rows[number] = [
-            opened.row(
-                w, text=lists.texts[number], rank=n, distance=f"{d:.4f}", labelled=+(w in given)
-            )
-            for n, (w, d) in enumerate(pairs, 1)
-        ]
+    failures = Failures()
+    classified = classify_words(open_words(index, features, jobs), labels, failures)
     if html:
-        from htrkit.report.hit_lists import error_charts
-        from htrkit.report.sheets import Group, Tile, write_sheet
+        from htrkit.report.hit_lists import write_lists_sheet
 
-        counts, groups = np.bincount(lists.labels[lists.labels >= 0]), []
-        reaches = np.linspace(0, 1.6 * np.percentile(lists.nearest.squared, 99) ** 0.5, 80)
-        numbers = np.argsort(-counts, kind="stable")[: max(shown, 0)].tolist()
-        charts = error_charts(reaches, (lists.error_curves(n, reaches) for n in numbers))
-        for number, picture in zip(numbers, charts, strict=True):
-            title = f"{lists.texts[number]}: {len(rows[number])} words, {counts[number]} labelled"
-            top = rows[number][:TOP]
-            tiles = [Tile(r, r.others["distance"], marked=r.others["labelled"] == "1") for r in top]
-            groups.append(Group(title, tiles, picture))
-        write_sheet(
-            html, "Hit lists, with labels outlined", groups, len(rows), failures, overwrite, jobs
-        )
-    table = boxes_table([row for own in rows.values() for row in own], out)
-    figures = {"words": len(opened), "classes": len(rows), "labelled": len(given)}
-    return deliver(figures, *table, out, failures)
+        write_lists_sheet(html, classified, shown, failures, overwrite, jobs)
+    rows = [row for members in classified.rows.values() for row in members]
+    figures = {"words": len(rows), "classes": len(classified.rows), "labelled": classified.labelled}
+    return deliver(figures, *boxes_table(rows, out), out, failures)

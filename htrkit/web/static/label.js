@@ -101,9 +101,9 @@ async function save(changes, rejections, message, goBack) {
 }
 
 async function saveWord() {
-  const [own, text] = [word, $("text").value.trim()];
+  const [shown, text] = [word, $("text").value.trim()];
   if (!text) return;
-  await save([{ word: own, text, was: "" }], [], `“${text}”`, () => showWord(own, text));
+  await save([{ word: shown, text, was: "" }], [], `“${text}”`, () => showWord(shown, text));
   if (!(await showList(text))) await showNext();
 }
 
@@ -120,8 +120,8 @@ async function confirmList() {
 }
 
 async function skip() {
-  const [own, text] = [word, $("text").value];
-  skipped.push(own);
+  const [shown, text] = [word, $("text").value];
+  skipped.push(shown);
   history.push(() => showWord(skipped.pop(), text));
   say("Skipped.");
   await showNext();
