@@ -1,4 +1,4 @@
-"""The default way to propose: all the evidence on each candidate, weighed by validation on typed rows.
+"""All the evidence on each value that a cell may have, weighed by validation on typed rows.
 
 The typed rows are split into folds. Each fold's cells are proposed from the other folds alone, and
 the weights are those that would have made their typed values likeliest. So the same fit says which

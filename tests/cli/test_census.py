@@ -203,7 +203,7 @@ def test_cells_of_a_real_register_with_no_rules_between_its_rows():
     def is_found(cell):
         x, y, width, height = cell.box
         return any(
-            (row["image"], row["column"]) == (str(cell.image), cell.others["column"])
+            (row["image"], row["column"]) == (str(cell.image.resolve()), cell.others["column"])
             and 0 < x + width / 2 - row["x"] < row["width"]
             and 0 < row["y"] + row["height"] / 2 - y < height
             for row in found
