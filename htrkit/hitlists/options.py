@@ -51,7 +51,7 @@ class SamplerOptions:
         method: cover goes where many words are far from any label. The rest take a word from each
             hit list's top 25 in turn: uniform from any place, posterior-1 to posterior-6 from ever
             further down, and all-posteriors from as far down as --rater finds the list good.
-        shortest: But for cover, lists with fewer words are taken only when the others are used up.
+        shortest: Hit lists with fewer words are taken only when the others are used up.
     """
 
     count: int = 25

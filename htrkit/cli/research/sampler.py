@@ -26,7 +26,7 @@ def next_(
     """Print the unlabelled words that are most worth labelling, as boxes with an empty `text`.
 
     Args:
-        sampler: A folder from htr-sampler fit. Without one, the posteriors are the priors.
+        sampler: A folder from htr-sampler fit, which tunes the posterior methods to your words.
         out: A file for the CSV.
     """
     from htrkit.hitlists.choosing import words_to_label
