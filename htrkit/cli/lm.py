@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from htrkit.core.errors import Failures, HtrError
+from htrkit.core.errors import Failures
 from htrkit.core.files import refuse_existing
 from htrkit.core.result import Result
-from htrkit.core.text import unspell
 
 
 def lm(
@@ -23,25 +22,17 @@ def lm(
 
     Args:
         text: Text files, tables of `id text` rows, PAGE or ALTO files, or folders of them.
+            Of pages, only people's lines are taken.
         out: The ARPA file to write; gzipped if its name ends in .gz.
         unit: What a token is.
         order: The longest n-gram; 6 for characters and 3 for words by default.
         ids: Whether rows start with an id. By default they do if every first field looks like one.
     """
-    from htrkit.decoding.kneser_ney import estimate
-    from htrkit.formats.arpa import write_arpa
-    from htrkit.formats.corpus import read_corpus
+    from htrkit.training.language import write_language_model
 
     refuse_existing(out, overwrite)
     failures = Failures()
-    lines = [s if unit == "char" else unspell(s).split() for s in read_corpus(text, failures, ids)]
-    if not lines:
-        raise HtrError("there is no text to learn from")
-    ngrams = estimate(lines, {"char": 6, "word": 3}[unit] if order is None else order)
-    write_arpa(out, ngrams)
-    counts = [len(grams.tokens) for grams in ngrams.orders]
-    figures = {"lines": len(lines), "tokens": sum(map(len, lines)), "ngrams": counts}
-    summary = (
-        f"{out}: {sum(counts):,} n-grams of order up to {len(counts)}, from {len(lines):,} lines"
-    )
+    figures = write_language_model(text, out, unit, order, ids, failures)
+    counts, lines = figures["ngrams"], figures["lines"]
+    summary = f"{out}: {sum(counts):,} n-grams of order up to {len(counts)}, from {lines:,} lines"
     return Result(figures, summary, failures.messages)

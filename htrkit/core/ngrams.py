@@ -29,3 +29,13 @@ class NGrams:
     @property
     def order(self) -> int:
         return len(self.orders)
+
+
+def row_digests(rows: np.ndarray) -> np.ndarray:
+    """A 64-bit digest of each row of whole numbers. Some are stored, so this must not change."""
+    digests = np.zeros(len(rows), np.uint64)
+    for column in rows.T:
+        digests ^= digests >> np.uint64(29)
+        digests += column.astype(np.uint64)
+        digests *= np.uint64(0x9E3779B97F4A7C15)
+    return digests

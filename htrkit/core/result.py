@@ -1,5 +1,6 @@
 """What every command returns, and what it may know of the program that called it."""
 
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -29,3 +30,9 @@ class Invocation:
 
 # None when a command's function is called from Python.
 INVOCATION: ContextVar[Invocation | None] = ContextVar("invocation", default=None)
+
+
+def time_of_start() -> float:
+    """When the command began, on `time.monotonic`; for a call from Python, now."""
+    invocation = INVOCATION.get()
+    return invocation.started if invocation else time.monotonic()

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from htrkit.core.errors import Failures, HtrError
+from htrkit.core.errors import Failures, HtrError, log
+from htrkit.core.page import Author
 from htrkit.core.text import normal_text, reorder, spell, unspell
 from htrkit.core.transcript import SPACE
 from htrkit.formats.documents import find_sources, read_document
@@ -27,27 +28,41 @@ def _texts(path: Path, ids: bool | None, failures: Failures) -> Iterator[str]:
         for file in plain or [path]:
             yield from _file_lines(file, ids)
         return
+    passed_over = 0
     for source in find_sources([path], failures):
         try:
             document = read_document(source)
         except HtrError as error:
             failures.add(error)
             continue
-        yield from (
-            line.text for page in (document.pages if document else ()) for line in page.lines
-        )
+        for page in document.pages if document else ():
+            for line in page.lines:
+                if line.author is Author.PERSON:
+                    yield line.text
+                elif line.text:
+                    passed_over += 1
+    if passed_over:
+        log.warning("%s: %d lines are left out: they are, or may be, a model's", path, passed_over)
 
 
-def read_corpus(
-    paths: Iterable[Path], failures: Failures, ids: bool | None = None
-) -> Iterator[list[str]]:
-    """Each line's symbols, in the order that they have on an image.
+def read_texts(paths: Iterable[Path], failures: Failures, ids: bool | None = None) -> Iterator[str]:
+    """Each line's text. Of pages, only people's lines are taken.
 
     `ids` says whether the rows of text files start with an id; None judges each file.
     """
     for path in paths:
         try:
-            for text in filter(None, _texts(path, ids, failures)):
-                yield [symbol for _, symbol in reorder(spell(text))]
+            yield from filter(None, _texts(path, ids, failures))
         except HtrError as error:
             failures.add(error)
+
+
+def in_image_order(text: str) -> list[str]:
+    return [symbol for _, symbol in reorder(spell(text))]
+
+
+def read_corpus(
+    paths: Iterable[Path], failures: Failures, ids: bool | None = None
+) -> Iterator[list[str]]:
+    """Each line's symbols, in the order that they have on an image."""
+    return map(in_image_order, read_texts(paths, failures, ids))

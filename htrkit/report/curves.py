@@ -28,13 +28,16 @@ def learning_curve(history: Sequence[dict[str, float]]) -> bytes:
     figure.subplots_adjust(left=0.08, right=0.98, bottom=0.14, top=0.9, wspace=0.22)
     epochs = [row["epoch"] for row in history]
     panels = ("loss", "CTC loss of a line", 1), ("cer", "CER in %, without a language model", 100)
+    curves = {"tr": "training", "va": "validation"}
+    if history and "va_cer" not in history[0]:
+        del curves["va"]
     for axes, (column, title, factor) in zip(figure.subplots(1, 2), panels, strict=True):
-        for prefix, label in (("tr", "training"), ("va", "validation")):
-            values = [factor * row[f"{prefix}_{column}"] for row in history]
+        for prefix, label in curves.items():
+            values = [factor * row.get(f"{prefix}_{column}", np.nan) for row in history]
             axes.plot(epochs, values, marker=".", label=label)
         # The first epochs would flatten the rest.
         late = [
-            factor * r[f"{p}_{column}"] for r in history[len(history) // 4 :] for p in ("tr", "va")
+            factor * r.get(f"{p}_{column}", 0) for r in history[len(history) // 4 :] for p in curves
         ]
         top = min(axes.get_ylim()[1], 3 * max(late, default=1)) or 1
         axes.set(title=title, xlabel="epoch", ylim=(0, top))

@@ -22,6 +22,7 @@ from htrkit.nn.crnn import Crnn
 from htrkit.nn.options import Recipe
 from htrkit.parallel import cores, process_rank
 from htrkit.runtime.models import Model
+from htrkit.training.events import StepTaken, Validated, Watcher
 from htrkit.training.module import CtcModule, Data
 from htrkit.training.schedule import Progress
 
@@ -29,25 +30,32 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 class _Watch(pl.Callback):
-    """Moves the progress bar, and turns a signal into a stop after the current step."""
+    """Moves the progress bar, tells the caller, and turns a signal into a stop after this step."""
 
-    def __init__(self, module: CtcModule, update: Callable[..., None]) -> None:
-        self._module, self._update = module, update
+    def __init__(self, module: CtcModule, update: Callable[..., None], watcher: Watcher) -> None:
+        self._module, self._update, self._watcher = module, update, watcher
 
     def on_train_start(self, *_: Any) -> None:
         def handle(number: int, frame: object) -> None:
             self._module.signal = number
             signal.signal(signal.SIGINT, signal.default_int_handler)  # a second Ctrl-C is at once
 
+        self._rows_told = len(self._module.progress.history)
         for number in (
             _STOP_SIGNALS if threading.current_thread() is threading.main_thread() else ()
         ):
             signal.signal(number, handle)
 
+    def on_train_batch_start(self, *_: Any) -> None:
+        if self._watcher.cancelled:
+            self._module.signal = signal.SIGINT
+
     def on_train_batch_end(self, *_: Any) -> None:
         module = self._module
         progress, steps = module.progress, module.plan.steps
-        best = f", best {module.recipe.monitor} {progress.best:.4f}" if progress.history else ""
+        best = ""
+        if progress.history and len(module.data.valid):
+            best = f", best {module.recipe.monitor} {progress.best:.4f}"
         if module.recipe.deadline:
             done, total = progress.share, 1
         else:  # to the last epoch, or to where early stopping would end the run
@@ -58,6 +66,11 @@ class _Watch(pl.Callback):
             done = progress.epoch * steps + progress.step
             total = min(stop, module.last_epoch or stop) * steps
         self._update(description=f"Epoch {progress.epoch}{best}", completed=done, total=total)
+        self._watcher.tell(StepTaken(progress.epoch, progress.steps, min(done / total, 1.0)))
+        for row in progress.history[self._rows_told :]:
+            cer = 100 * row["va_cer"] if "va_cer" in row else None
+            self._watcher.tell(Validated(int(row["epoch"]), 100 * row["tr_cer"], cer))
+        self._rows_told = len(progress.history)
 
 
 def _network(spec: ModelSpec, start: Model | None, recipe: Recipe) -> Crnn:
@@ -91,6 +104,7 @@ def fit(
     folder: Path,
     start: Model | None = None,
     resume: Path | None = None,
+    watcher: Watcher = Watcher(),
 ) -> Progress:
     """Train from `start`, or from nothing, keeping the best model and the checkpoints in `folder`.
 
@@ -110,7 +124,8 @@ def fit(
     if not spec.recut:
         forget_kernels()
     handlers = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
-    show = bool(options.progress_bar_refresh_rate) and not process_rank()
+    is_first = processes * options.num_nodes == 1 or not process_rank()
+    show = bool(options.progress_bar_refresh_rate) and is_first
     try:
         with (
             devices.thread_pool(threads) as pool,
@@ -132,7 +147,7 @@ def fit(
                 strategy=ddp if processes * options.num_nodes > 1 else "auto",
                 max_epochs=-1,
                 logger=logger,
-                callbacks=[_Watch(module, update)],
+                callbacks=[_Watch(module, update, watcher)],
                 enable_checkpointing=False,
                 enable_progress_bar=False,
                 enable_model_summary=False,
@@ -144,6 +159,7 @@ def fit(
                 signal.signal(number, handler)
         if torch.distributed.is_initialized():
             torch.distributed.destroy_process_group()
-    if module.interrupted and not process_rank():
+    if module.interrupted and is_first:
+        watcher.stop_if_cancelled()
         raise Interrupted(module.interrupted, "the run is saved, and can be resumed")
     return module.progress

@@ -1,5 +1,6 @@
 """The Lightning module: steps, validation, and when to save and to stop."""
 
+import multiprocessing
 import signal
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -31,7 +32,7 @@ SAVE_EVERY_SECONDS = 600
 
 @dataclass(frozen=True)
 class Data:
-    """`usable` indexes the training lines that can be learnt."""
+    """`usable` indexes the training lines that can be learnt. `valid` may be empty."""
 
     train: LineStore
     usable: np.ndarray
@@ -86,7 +87,8 @@ class CtcModule(pl.LightningModule):
         optimizers = make_optimizers(self.model, self.recipe.optimizer, self._map)
         if self._resume:
             self.progress = restore(self._resume, optimizers, self.spec)
-            self.progress.stalled *= self.progress.stalled < self.recipe.patience
+            if self.progress.stalled >= self.recipe.patience:  # it had stopped, and is to go on
+                self.progress.stalled = 0
         extra = self.recipe.trainer.max_epochs
         self.last_epoch = self.progress.epoch + extra if extra else None
         return optimizers
@@ -137,6 +139,8 @@ class CtcModule(pl.LightningModule):
         if not self.on_gpu:
             return steps  # each thread loads its own piece
         workers = min(max(cores(self.recipe.jobs) // self.trainer.num_devices - 1, 1), 12)
+        if multiprocessing.current_process().daemon:  # it may not have children
+            workers = 0
         return self._loader.ahead(steps, workers)
 
     def transfer_batch_to_device(
@@ -241,21 +245,23 @@ class CtcModule(pl.LightningModule):
 
     def _validate(self) -> dict[str, float]:
         progress = self.progress
-        own = self._valid_order[self.global_rank :: self.trainer.world_size]
-        results = self._in_chunks(self._worker.validate, self.data.valid, own)
+        lines = self._valid_order[self.global_rank :: self.trainer.world_size]
+        results = self._in_chunks(self._worker.validate, self.data.valid, lines)
         totals = self._summed(torch.from_numpy(sum(results, np.zeros(TOTALS)))).tolist()
         epoch = progress.epoch - (progress.step == 0)
-        row = {"epoch": epoch, **figures(progress.sums, "tr"), **figures(totals, "va")}
+        row = {"epoch": epoch, **figures(progress.sums, "tr")}
+        if len(self.data.valid):
+            row |= figures(totals, "va")
         progress.sums = []
         if self.trainer.is_global_zero:
             self._report(row)
         return row
 
     def _report(self, row: dict[str, float]) -> None:
-        text = (
-            "epoch {epoch}: loss {tr_loss:.2f}, CER {tr_cer:.2%}; validation loss {va_loss:.2f}, "
-        )
-        log.info("%s", (text + "CER {va_cer:.2%}, WER {va_wer:.2%}").format(**row))
+        text = "epoch {epoch}: loss {tr_loss:.2f}, CER {tr_cer:.2%}"
+        if "va_cer" in row:
+            text += "; validation loss {va_loss:.2f}, CER {va_cer:.2%}, WER {va_wer:.2%}"
+        log.info("%s", text.format(**row))
         if self.recipe.gpu_stats and self.on_gpu:
             log.info("GPU memory: %.1f GB at most", torch.cuda.max_memory_allocated() / 1e9)
         for logger in self.loggers:

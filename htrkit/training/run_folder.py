@@ -18,24 +18,28 @@ from htrkit.core.model import ModelSpec, Weights
 from htrkit.formats.checkpoint import read_checkpoint
 from htrkit.nn.crnn import Crnn
 from htrkit.nn.options import Recipe
-from htrkit.parallel import process_rank
 from htrkit.report.curves import learning_curve
-from htrkit.runtime.models import LANGUAGE_MODEL, SPEC, WEIGHTS, save_spec, save_weights
+from htrkit.runtime.models import WEIGHTS, save_spec, save_weights
+from htrkit.training.output import CURVE
 from htrkit.training.schedule import Progress
 
 VERSION = 1  # of our record in a checkpoint
 COLUMNS = ("epoch", "tr_cer", "tr_loss", "tr_wer", "va_cer", "va_loss", "va_wer")
-CURVE = "learning_curve.png"
+_LAST = "epoch=*-last*.ckpt"
 _DRAW_EVERY_SECONDS = 100
 Optimizers = Sequence[torch.optim.Optimizer]
 
 
-def _own(checkpoint: dict[Any, Any], path: Path) -> dict[str, Any] | None:
+def _our_record(checkpoint: dict[Any, Any], path: Path) -> dict[str, Any] | None:
     """Our record in a checkpoint; None in one of PyLaia's."""
     record = json.loads(checkpoint["htrkit"]) if "htrkit" in checkpoint else None
     if record:
         refuse_newer("checkpoint", record["version"], VERSION, path)
     return record
+
+
+def has_checkpoint(folder: Path) -> bool:
+    return any(folder.glob(_LAST))
 
 
 def latest_checkpoint(folder: Path) -> Path:
@@ -45,15 +49,22 @@ def latest_checkpoint(folder: Path) -> Path:
         checkpoint = read_checkpoint(path)
         return "htrkit" in checkpoint, checkpoint.get("global_step", 0)
 
-    if found := list(folder.glob("epoch=*-last*.ckpt")):
+    if found := list(folder.glob(_LAST)):
         return max(found, key=position)
     raise HtrError("has no last checkpoint to resume from", path=folder)
+
+
+def last_progress(folder: Path) -> Progress:
+    """Where the run in `folder` has got to; nowhere, if it is one of PyLaia's."""
+    path = latest_checkpoint(folder)
+    record = _our_record(read_checkpoint(path), path)
+    return Progress(**record["progress"]) if record else Progress()
 
 
 def restore(path: Path, optimizers: Optimizers, spec: ModelSpec) -> Progress:
     """Give the optimisers their state from a checkpoint, ours or PyLaia's."""
     checkpoint = read_checkpoint(path)
-    own, states = _own(checkpoint, path), checkpoint.get("optimizer_states", [])
+    record, states = _our_record(checkpoint, path), checkpoint.get("optimizer_states", [])
     fix = "resume with the optimiser and frozen layers that the run began with"
     if len(states) != len(optimizers):
         raise HtrError("holds no state for this optimiser", path=path, fix=fix)
@@ -65,13 +76,13 @@ def restore(path: Path, optimizers: Optimizers, spec: ModelSpec) -> Progress:
             raise HtrError("was made with another optimiser", path=path, fix=fix)
         for weight, number in zip(weights, group["params"], strict=True):
             for name, value in stored["state"].get(number, {}).items():
-                if np.ndim(value) == 4 and spec.architecture.vertical and not own:
+                if np.ndim(value) == 4 and spec.architecture.vertical and not record:
                     value = value.swapaxes(2, 3)
                 if value is not None:  # a fused kernel needs state laid out as its weight is
                     like = torch.empty_like(weight) if np.ndim(value) else weight.new_empty(())
                     optimizer.state[weight][name] = like.copy_(torch.tensor(value))
-    if own:
-        return Progress(**own["progress"])
+    if record:
+        return Progress(**record["progress"])
     return Progress(epoch=checkpoint.get("epoch", 0), steps=checkpoint.get("global_step", 0))
 
 
@@ -80,9 +91,11 @@ class RunFolder:
 
     def __init__(self, folder: Path, spec: ModelSpec, recipe: Recipe, progress: Progress) -> None:
         self.folder, self._spec, self._recipe = folder, spec, recipe
-        records = {p.name: _own(read_checkpoint(p), p) for p in folder.glob("epoch=*.ckpt")}
+        records = {p.name: _our_record(read_checkpoint(p), p) for p in folder.glob("epoch=*.ckpt")}
         self._ours = {
-            n for n, own in records.items() if own and own["progress"]["run"] == progress.run
+            name
+            for name, record in records.items()
+            if record and record["progress"]["run"] == progress.run
         }
         # If the run was resumed from an early checkpoint, its later best ones stay.
         self._removable = {n for n in self._ours if "-last" in n or n in progress.kept}
@@ -110,7 +123,9 @@ class RunFolder:
         """Write the last checkpoint; after a validation, also the best ones and the metrics."""
         epoch = progress.epoch - (progress.step == 0)
         names = [self._name(epoch, "last")]
-        if validated:
+        if validated and self._recipe.monitor not in progress.history[-1]:
+            self.export(crnn.weights())  # with no lines to validate on, the last is the best
+        elif validated:
             score = progress.history[-1][self._recipe.monitor]
             if score <= progress.best:
                 self.export(crnn.weights())
@@ -128,7 +143,10 @@ class RunFolder:
         for name in self._removable - wanted:
             (self.folder / name).unlink(missing_ok=True)
         self._removable = wanted
-        rows = (",".join(f"{row[column]:.8g}" for column in COLUMNS) for row in progress.history)
+        rows = (
+            ",".join(f"{row[column]:.8g}" if column in row else "" for column in COLUMNS)
+            for row in progress.history
+        )
         write_lines(self._metrics, [",".join(COLUMNS), *rows])
         if time.monotonic() - self._drawn > _DRAW_EVERY_SECONDS:
             self.draw(progress)
@@ -150,17 +168,3 @@ class RunFolder:
         }
         torch.save(checkpoint, buffer)
         return buffer.getvalue()
-
-
-def claim(folder: Path, overwrite: bool, beside_pylaia: bool) -> list[Path]:
-    """The files of an earlier run in `folder`, which must go before a new one starts there."""
-    if process_rank():
-        return []
-    patterns = [SPEC, WEIGHTS, LANGUAGE_MODEL, CURVE]
-    if not beside_pylaia or (folder / SPEC).exists():
-        patterns += ["epoch=*.ckpt", "metrics*.csv"]
-    found = [path for pattern in patterns for path in folder.glob(pattern)]
-    if found and not overwrite:
-        fix = "resume that run, choose another folder, or add --overwrite"
-        raise HtrError("holds an earlier training run", path=folder, fix=fix)
-    return found

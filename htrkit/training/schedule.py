@@ -12,6 +12,10 @@ _COOL_DOWN = 0.5  # as a share of the steps before it
 _REAL_GAIN = 0.98  # an annealed run has stalled unless validation falls below this share
 
 
+def _loss(row: dict[str, float]) -> float:
+    return row["va_loss"] if "va_loss" in row else row["tr_loss"]
+
+
 @dataclass
 class Progress:
     """All that resuming needs, besides the weights and the optimiser's state.
@@ -60,12 +64,10 @@ class Progress:
     def record(self, row: dict[str, float], recipe: Recipe) -> bool:
         """Take in a validation's figures. Returns whether it is time to stop early."""
         self.history.append(row)
-        score = row[recipe.monitor]
+        score = row.get(recipe.monitor, row.get("tr_cer", 0.0))  # there may be no validation
         gained = score < self.best * (_REAL_GAIN if recipe.anneal else 1)
         # CTC starts by reading nothing at all, and its error rate stands still while it learns.
-        warming = (
-            recipe.anneal and score > 0.9 and row["va_loss"] < self._lowest_loss() * _REAL_GAIN
-        )
+        warming = recipe.anneal and score > 0.9 and _loss(row) < self._lowest_loss() * _REAL_GAIN
         self.stalled = 0 if gained or warming else self.stalled + 1
         self.best = min(self.best, score)
         if (plateau := recipe.scheduler).active:
@@ -81,4 +83,4 @@ class Progress:
         return not recipe.anneal
 
     def _lowest_loss(self) -> float:
-        return min((row["va_loss"] for row in self.history[:-1]), default=math.inf)
+        return min(map(_loss, self.history[:-1]), default=math.inf)

@@ -71,11 +71,13 @@ class LineStore:
     def __iter__(self) -> Iterator[Sample]:
         return map(self.__getitem__, range(len(self)))
 
-    def take(self, count: int) -> "LineStore":
-        """Move the first samples to a store of their own, which reads the same file."""
+    def subset(self, indices: Sequence[int]) -> "LineStore":
+        """A store of some of the samples, which reads the same file. It keeps the alphabet."""
         other = LineStore(self.path)
-        other._offsets, other._sizes = self._offsets[:count], self._sizes[: 4 * count]
-        del self._offsets[:count], self._sizes[: 4 * count]
+        other.alphabet = self.alphabet
+        for index in indices:
+            other._offsets.append(self._offsets[index])
+            other._sizes.extend(self._sizes[4 * index : 4 * index + 4])
         return other
 
     def sizes(self) -> np.ndarray:

@@ -1,19 +1,12 @@
 """htr-dataset-validate."""
 
-import tempfile
 from pathlib import Path
 
 from htrkit.cli.pylaia.groups import LoggingOptions
-from htrkit.cli.pylaia.train_ctc import TrainOptions
-from htrkit.core.crnn_options import CrnnOptions
-from htrkit.core.errors import Failures, HtrError, log
-from htrkit.core.files import refuse_foreign, write_lines
-from htrkit.core.model import ModelSpec
+from htrkit.core.errors import Failures
 from htrkit.core.result import Result
-from htrkit.formats.tables import read_symbols
 from htrkit.recognize.pylaia_options import CommonOptions, DataOptions
-
-_TITLE = "# Dataset statistics"
+from htrkit.training.table_options import TrainOptions
 
 
 def dataset_validate(
@@ -43,45 +36,12 @@ def dataset_validate(
         fixed_input_height: The height that every image must have; 0 for any.
         statistics_output: A Markdown file for the statistics, in --common.train_path.
     """
-    from htrkit.recognize.experiment import with_data_options
-    from htrkit.runtime.models import read_spec, with_symbols
-    from htrkit.training.gather import fit_stretch, gather_table, learnable
-    from htrkit.training.store import scratch_stores
+    from htrkit.training import table_checks as checks
 
     logging.apply(common)
-    if (description := common.train_path / common.model_filename).is_file():
-        spec = with_data_options(with_symbols(read_spec(description), syms), data)
-    else:
-        log.info("there is no %s: a frame is taken to be 8 pixels wide", description)
-        spec = ModelSpec(CrnnOptions().architecture("avgpool-16"), read_symbols(syms))
+    spec, failures = checks.network_to_check_for(syms, common, data), Failures()
     tables = {"train": tr_txt_table, "valid": va_txt_table, "test": te_txt_table}
-    failures, figures = Failures(), {}
-    with tempfile.TemporaryDirectory() as folder, scratch_stores(Path(folder), 3) as stores:
-        for (name, table), store in zip(tables.items(), stores, strict=True):
-            if table is None:
-                continue
-            gather_table(table, img_dirs, spec, store, failures, name != "train", jobs, False)
-            if not len(store):
-                failures.add(HtrError("has no usable line", path=table))
-                continue
-            if name == "train":
-                failures.add(*learnable(store, fit_stretch(store, spec))[1])
-            heights, widths, lengths, _ = store.sizes().T
-            for index in (heights != fixed_input_height).nonzero()[0] if fixed_input_height else ():
-                cause = f"{store[index].key}: is {heights[index]} high, not {fixed_input_height}"
-                failures.add(HtrError(cause, path=table))
-            ranges = {"height": heights, "width": widths, "symbols": lengths}
-            figures[name] = {"lines": len(store), "alphabet": len(store.alphabet)} | {
-                what: [int(values.min()), round(values.mean()), int(values.max())]
-                for what, values in ranges.items()
-            }
-    rows = ["| table | lines | alphabet | height | width | symbols in a line |", "|---" * 6 + "|"]
-    for name, own in figures.items():
-        cells = (
-            v if isinstance(v, int) else "{0} to {2}, mean {1}".format(*v) for v in own.values()
-        )
-        rows.append(f"| {name} | {' | '.join(map(str, cells))} |")
+    figures = checks.check_tables(tables, img_dirs, spec, fixed_input_height, failures, jobs)
     if statistics_output:
-        refuse_foreign(path := common.train_path / statistics_output, _TITLE.encode(), overwrite)
-        write_lines(path, [_TITLE, "", *rows])
-    return Result(figures, "\n".join(rows), failures.messages)
+        checks.write_statistics(common.train_path / statistics_output, figures, overwrite)
+    return Result(figures, checks.as_markdown(figures), failures.messages)
