@@ -58,12 +58,12 @@ def cells(truth: Path, work: Path) -> None:
         key = Path(row["image"]), row["column"].replace("brevet", "deed")
         boxes[key].append([row[name] for name in ("x", "y", "width", "height")])
     for cell in read_boxes(truth):
-        own = np.reshape(boxes[cell.image, cell.others["column"]], (-1, 4))
-        (x, y, width, height), (lefts, tops, widths, heights) = cell.box, own.T
+        in_column = np.reshape(boxes[cell.image, cell.others["column"]], (-1, 4))
+        (x, y, width, height), (lefts, tops, widths, heights) = cell.box, in_column.T
         across, down = x + width / 2 - lefts, tops + heights / 2 - y
         fits = (across > 0) & (across < widths) & (down > 0) & (down < height)
         found[cell.others["column"]].append(fits.any())
-    print({name: f"{np.mean(own):.0%}" for name, own in found.items()}, end=" ")
+    print({name: f"{np.mean(hits):.0%}" for name, hits in found.items()}, end=" ")
     print(f"in {len(done.figures['rows']) // 5} rows")
 
 
@@ -135,8 +135,9 @@ def text(words: Path) -> None:
         path = lavrenko.viterbi([densities[0] + np.log(shares), *densities[1:]], transitions)
         right[:2, held] = names[[densities.argmax(axis=1), path]] == texts[held]
         right[2, held] = np.isin(texts[held], names)
-    for name, own in zip(("without the HMM", "with it"), right, strict=False):
-        print(f"{name}: {own.mean():.1%} of all words, {own[right[2]].mean():.1%} of those seen")
+    for name, was_right in zip(("without the HMM", "with it"), right, strict=False):
+        seen = was_right[right[2]]
+        print(f"{name}: {was_right.mean():.1%} of all words, {seen.mean():.1%} of those seen")
 
 
 if __name__ == "__main__":

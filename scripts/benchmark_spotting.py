@@ -67,18 +67,18 @@ def enlarged(source: indexes.Index, folder: Path, words: int) -> None:
     writer, rng = indexes.IndexWriter(indexes.Index(folder)), np.random.default_rng(0)
     for number in range(words * len(source.entries) // len(source) + 1):
         page = number % len(source.entries)
-        own, lines = source.words["page"] == page, np.flatnonzero(source.lines["page"] == page)
+        on_page, lines = source.words["page"] == page, np.flatnonzero(source.lines["page"] == page)
         strips = [
             Strip(
                 x["place"], source.blob(x["jpeg"]).tobytes(), source.columns[slice(*x["columns"])]
             )
             for x in source.lines[lines]
         ]
-        noisy = unit(source.vectors[own] + rng.normal(0, 0.05, source.vectors[own].shape))
+        noisy = unit(source.vectors[on_page] + rng.normal(0, 0.05, source.vectors[on_page].shape))
         image = folder / f"{number}{source.image(page).suffix}"
         image.symlink_to(source.image(page))
-        numbers = (source.words["line"][own] - lines[0]).tolist()
-        encoded, boxes = Encoded(noisy, source.sequences[own]), source.words["box"][own]
+        numbers = (source.words["line"][on_page] - lines[0]).tolist()
+        encoded, boxes = Encoded(noisy, source.sequences[on_page]), source.words["box"][on_page]
         writer.add(indexes.Addition(image, 0, "", "", boxes, encoded, numbers, strips))
 
 
