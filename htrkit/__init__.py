@@ -17,11 +17,28 @@ if TYPE_CHECKING:
     from htrkit.api.train import train
     from htrkit.api.transcribe import transcribe
     from htrkit.cli.calling import run
+    from htrkit.collection.collection import Collection
+    from htrkit.core.page import Author, Line, Page, Word
+    from htrkit.core.result import Result
+    from htrkit.layout.segmenter import Segmenter
+    from htrkit.recognize.recognizer import Recognizer
 
 __all__ = [
-    "HtrError", "align", "evaluate", "index", "run", "segment", "spot", "train", "transcribe",
+    "Author", "Collection", "HtrError", "Line", "Page", "Recognizer", "Result", "Segmenter", "Word",
+    "align", "evaluate", "index", "run", "segment", "spot", "train", "transcribe",
 ]  # fmt: skip
-_MODULES = {"run": "cli.calling"}  # any other name is a function in its own module of `api`
+# Any other name is a function in its own module of `api`.
+_MODULES = {
+    "Author": "core.page",
+    "Collection": "collection.collection",
+    "Line": "core.page",
+    "Page": "core.page",
+    "Recognizer": "recognize.recognizer",
+    "Result": "core.result",
+    "Segmenter": "layout.segmenter",
+    "Word": "core.page",
+    "run": "cli.calling",
+}
 
 
 def __getattr__(name: str) -> Any:
@@ -29,3 +46,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'htrkit' has no attribute {name!r}")
     module = _MODULES.get(name, f"api.{name}")
     return getattr(importlib.import_module(f"htrkit.{module}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

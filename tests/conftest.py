@@ -1,14 +1,18 @@
 import fcntl
 import shutil
 from contextlib import contextmanager
+from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 from helpers import TINY, htr, read_page, write
 from hypothesis import settings
 from PIL import Image, ImageDraw, ImageFont
 
-from htrkit.core.page import bounds
+import htrkit
+from htrkit.core.page import Page, Region, bounds
+from htrkit.formats.documents import new_xml
 from htrkit.synth.hands import default_fonts
 
 WORDS = """letter paper account receipt parish church bridge harbour river market meadow garden
@@ -99,3 +103,35 @@ def drawn(tmp_path_factory):
 def word_index(drawn):
     htr("index", drawn / "words.csv", "--out", drawn / "index")
     return drawn / "index"
+
+
+@pytest.fixture(scope="session")
+def recognizer(demo):
+    return htrkit.Recognizer.load(demo / "model")
+
+
+@pytest.fixture(scope="session")
+def _slips(demo, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slips")
+    for number, path in enumerate(sorted((demo / "test").glob("*.xml")), 1):
+        page, image = read_page(path), cv2.imread(str(path.with_suffix(".jpg")), 0)
+        lines = tuple(page.lines[:4])
+        image = image[: int(bounds(lines[-1].polygon)[3]) + 40]
+        below = np.array(page.lines[4].polygon + page.lines[5].polygon, np.int32)
+        cv2.fillConvexPoly(image, cv2.convexHull(below), int(np.median(image)))
+        slip = Page(str(number), f"{number}.jpg", image.shape[::-1], (Region("r", (), lines),))
+        slip = slip.map_lines(lambda line: replace(line, words=(), origin=None))
+        cv2.imwrite(str(folder / slip.image_name), image)
+        write(folder / f"{number}.xml", new_xml(slip, "page", 0).decode())
+    return folder
+
+
+@pytest.fixture
+def slips(_slips, tmp_path, monkeypatch):
+    """The current folder, with pages of four lines: six in `marked`, and two in `scans/box1`."""
+    shutil.copytree(_slips, tmp_path / "marked")
+    (tmp_path / "scans/box1").mkdir(parents=True)
+    for name in ("1.jpg", "2.jpg"):
+        shutil.copy(_slips / name, tmp_path / "scans/box1")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from htrkit.collection.scans import file_digest
 from htrkit.collection.word_features import learn_from_pages
 from htrkit.collection.word_sources import (
     PageWords,
@@ -26,7 +25,7 @@ from htrkit.collection.word_sources import (
 )
 from htrkit.core.box import Box
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import locked, whole_path
+from htrkit.core.files import file_digest, locked, whole_path
 from htrkit.core.page import Page
 from htrkit.core.progress import track
 from htrkit.formats.documents import Source, named_image

@@ -1,13 +1,12 @@
 """What users name as scans: images, PDF files, and layouts with their images."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from htrkit.core.errors import Failures, HtrError
-from htrkit.core.files import list_folder, naming, relative
+from htrkit.core.files import file_digest, list_folder
 from htrkit.core.page import Document, Page
 from htrkit.core.text import nfc
 from htrkit.formats.documents import (
@@ -31,8 +30,8 @@ def is_image(path: Path) -> bool:
 def _image_files(folder: Path, leave_out: Path | None) -> list[Path]:
     """A folder's own; or else those of its subfolders."""
     files, folders = list_folder(folder, leave_out)
-    own = list(filter(is_image, files))
-    return own or [file for path in folders for file in _image_files(path, leave_out)]
+    images = list(filter(is_image, files))
+    return images or [file for path in folders for file in _image_files(path, leave_out)]
 
 
 def _claimed(layouts: dict[Path, str], images: Path | None) -> Iterator[Path]:
@@ -85,30 +84,6 @@ def find_scans(
     return [page._replace(name=unused_name(page.name, taken)) for page in pages]
 
 
-@lru_cache(64)
-def _digest(path: Path, *identity: int) -> str:
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def file_digest(path: Path) -> str:
-    """Of a file's content. One with many pages is read for the first only."""
-    with naming(path):
-        status = path.stat()
-        return _digest(path.absolute(), status.st_size, status.st_ino, status.st_ctime_ns)
-
-
-def earlier_result(source: Source, out: Path) -> Source | None:
-    """The layout in `out` that was made for this bare scan, if there is one."""
-    path = out / f"{source.name}.xml"
-    own = (
-        source.frame is not None
-        and path.is_file()
-        and named_image(path) == relative(source.path, out)
-    )
-    return Source(path, source.name) if own else None
-
-
 @dataclass(frozen=True)
 class OpenScan:
     """A source's pages with their images. A bare scan has no document, and an empty page."""
@@ -128,6 +103,10 @@ class OpenScan:
         pages = document.pages if document else ()
         found = (PageImage(finder.page(page, source.path, images), page.frame) for page in pages)
         return cls(source, document, list(zip(pages, found, strict=True)))
+
+    def with_pages(self, pages: Sequence[Page]) -> "OpenScan":
+        images = [image for _, image in self.pages]
+        return replace(self, pages=list(zip(pages, images, strict=True)))
 
     @cached_property
     def image_digests(self) -> list[tuple[str, int]]:

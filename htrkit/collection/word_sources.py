@@ -17,7 +17,7 @@ from htrkit.imaging.boxes import cut_box
 from htrkit.imaging.files import ImageFinder
 from htrkit.imaging.page_boxes import PageBoxes, by_page
 from htrkit.imaging.scans import PageImage
-from htrkit.layout.pages import Segmenter
+from htrkit.layout.segmenter import Segmenter
 from htrkit.parallel import Lazy
 
 # What a worker takes at a time: a bare scan, a layout file, or a CSV file's boxes on one page.

@@ -1,9 +1,11 @@
 """Reading text, and writing files whole or not at all."""
 
+import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO
@@ -112,15 +114,28 @@ def write_new(path: Path, content: bytes, overwrite: bool) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, wait: bool = False) -> Iterator[None]:
     """Keep other processes from writing beside `path`. A killed one leaves no lock behind."""
     from filelock import FileLock, Timeout
 
     try:
         with naming(path.parent):
             path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path, timeout=0):
+        with FileLock(path, timeout=-1 if wait else 0):
             yield
     except Timeout as error:
         cause, fix = "another htrkit command is writing here", "wait for it to end"
         raise HtrError(cause, path=path.parent, fix=fix) from error
+
+
+@lru_cache(64)
+def _digest(path: Path, *identity: int) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def file_digest(path: Path) -> str:
+    """Of a file's content. One with many pages is read for the first only."""
+    with naming(path):
+        status = path.stat()
+        return _digest(path.absolute(), status.st_size, status.st_ino, status.st_ctime_ns)

@@ -131,6 +131,11 @@ class Page:
     def lines(self) -> list[Line]:
         return [line for region in self.regions for line in region.lines]
 
+    @property
+    def text(self) -> str:
+        """The lines in reading order, each on its own."""
+        return "\n".join(line.text for line in self.lines)
+
     def map_lines(self, change: Callable[[Line], Line]) -> "Page":
         regions = (replace(r, lines=tuple(map(change, r.lines))) for r in self.regions)
         return replace(self, regions=tuple(regions))

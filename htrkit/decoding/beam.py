@@ -109,7 +109,7 @@ class BeamSearch:
         return list(readings.values())
 
     def explained(self, log_probs: np.ndarray) -> Hypothesis:
-        """The best reading, with the lm_scores of a model of symbols that confidences draw on."""
+        """The best reading, with the scores of a model of symbols that confidences draw on."""
         (best,) = self.search(log_probs)
         settings = Settings(self.weight, self.bonus, MARGIN, best_only=False)
         rivals = self._find(floored(log_probs), self._trie, self._speller, settings, self.beam)

@@ -64,7 +64,8 @@ def update(root: Element, old_pages: Sequence[Page], new_pages: Sequence[Page]) 
         if element.find("{*}String") is None:
             _add_strings(element, line, ids)
         else:
-            _update_strings(element, line, old.stale_words and line.author is Author.PERSON, ids)
+            corrected = line.author is Author.PERSON and (old.stale_words or old.is_read)
+            _update_strings(element, line, corrected, ids)
         xml.indent(element)
     if new_pages[0].image_name != old_pages[0].image_name:
         _set_image_name(root, new_pages[0].image_name)

@@ -86,10 +86,10 @@ def confidence_of(element: Element) -> float | None:
     return None if reading is None else xml.probability(reading.get("conf"))
 
 
-def joined_text(parts: Sequence[Element], between: str = " ") -> str | None:
-    """Of words or glyphs; None if they have no text elements."""
-    texts = [text for part in parts if (text := text_of(part)) is not None]
-    return normal_text(between.join(texts)) if texts else None
+def joined_text(words: Sequence[Element]) -> str | None:
+    """None if they have no text elements."""
+    texts = [text for word in words if (text := text_of(word)) is not None]
+    return normal_text(" ".join(texts)) if texts else None
 
 
 def _word(element: Element) -> Word:

@@ -105,7 +105,7 @@ def update(root: Element, old_pages: Sequence[Page], new_pages: Sequence[Page]) 
 def _mark(element: Element, line: Line, marks: dict[str, Mark]) -> None:
     """A person's line needs a mark only to tell whether it or one of its words is edited next."""
     word_text = None if line.is_read else pagexml.joined_text(element.findall("{*}Word"))
-    if line.origin or word_text:
+    if line.origin or (word_text and pagexml.text_of(element)):
         marks[element.attrib["id"]] = Mark.of(line, word_text)
 
 
@@ -129,7 +129,7 @@ def _replace_region_text(region: Element, text: str) -> None:
 
 def _update_line(element: Element, line: Line, old: Line, ids: xml.Ids) -> None:
     """Words that are still there keep their elements, with their tags and styles."""
-    corrected = line.author is Author.PERSON and _has_new_text(old, line)
+    corrected = line.author is Author.PERSON and (old.is_read or _has_new_text(old, line))
     stored_text, old_words = pagexml.text_of(element) or "", element.findall("{*}Word")
     if corrected and stored_text != line.text:
         _move_text_tags(element, stored_text, line.text)
@@ -152,7 +152,7 @@ def _update_word(element: Element, word: Word, corrected: bool, ids: xml.Ids) ->
     if [pagexml.text_of(glyph) for glyph in glyphs] == [glyph.text for glyph in word.glyphs]:
         for child, glyph in zip(glyphs, word.glyphs, strict=True):
             _set_outline(child, glyph.polygon)
-    elif not glyphs or pagexml.joined_text(glyphs, "") != word.text:
+    elif not glyphs or pagexml.text_of(element) != word.text:
         etree.strip_elements(element, "{*}Glyph")
         _add_glyphs(element, word, ids)
     _update_text(element, word.text, word.confidence, corrected)

@@ -39,7 +39,9 @@ class _Jpeg:
 
 def _draw_line(canvas: Canvas, line: Line, page_height: float) -> None:
     """Level, and in one size, so that viewers take it for one line."""
-    words = line.words or (Word(line.text, line.polygon or line.baseline),)
+    words = line.words
+    if " ".join(word.text for word in words) != line.text:
+        words = (Word(line.text, line.polygon or line.baseline),)
     boxes = sorted((bounds(word.polygon), word.text) for word in words if word.polygon)
     if not boxes:
         return
@@ -58,15 +60,15 @@ def _draw_line(canvas: Canvas, line: Line, page_height: float) -> None:
     canvas.drawText(text)
 
 
-def searchable_pdf(leaves: Sequence[PdfPage]) -> bytes:
+def searchable_pdf(pages: Sequence[PdfPage]) -> bytes:
     if _FONT not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont(_FONT, text_font()))
     glyphs = pdfmetrics.getFont(_FONT).face.charToGlyph
     buffer = io.BytesIO()
     canvas = Canvas(buffer, invariant=True, pageCompression=True)
-    canvas.setTitle(leaves[0].page.name)
+    canvas.setTitle(pages[0].page.name)
     canvas.setCreator("htrkit")
-    for number, (page, jpeg) in enumerate(leaves):
+    for number, (page, jpeg) in enumerate(pages):
         assert page.size
         scale = _LONGER_SIDE / max(page.size)
         canvas.setPageSize([side * scale for side in page.size])

@@ -34,12 +34,10 @@ def check_size(pixels: float, path: Path) -> None:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Image.Image]:
+def decoding(path: Path) -> Iterator[None]:
+    """Turn what Pillow raises for a bad image into an error that names it."""
     try:
-        # Given a path, Pillow maps a raw TIFF into memory and gets its orientation wrong.
-        with open(path, "rb") as file, Image.open(file) as image:
-            check_size(image.width * image.height, path)
-            yield image
+        yield
     except Image.DecompressionBombError as error:
         raise HtrError(_TOO_LARGE, path=path) from error
     except UnidentifiedImageError as error:
@@ -48,15 +46,35 @@ def opened(path: Path) -> Iterator[Image.Image]:
         raise HtrError(f"cannot read the image: {cause_of(error)}", path=path) from error
 
 
+@contextmanager
+def opened(path: Path) -> Iterator[Image.Image]:
+    # Given a path, Pillow maps a raw TIFF into memory and gets its orientation wrong.
+    with decoding(path), open(path, "rb") as file, Image.open(file) as image:
+        check_size(image.width * image.height, path)
+        yield image
+
+
+def _as_bytes(values: np.ndarray) -> np.ndarray:
+    """The largest value tells what white is: 1, 255, or the top of 12 or 16 bits."""
+    peak = values.max()
+    white = next((top for top in (1, 255, 4095) if peak <= top), max(65535, peak))
+    scaled = values * np.float32(255 / white) + np.float32(0.5)
+    return scaled.clip(0, 255).astype(np.uint8)
+
+
+def from_array(values: np.ndarray) -> Image.Image:
+    if values.ndim == 3 and values.shape[2] == 1:
+        values = values[:, :, 0]
+    if values.ndim != 2 and (values.ndim != 3 or values.shape[2] not in (3, 4)):
+        raise HtrError(f"an image's shape is [H, W], [H, W, 3] or [H, W, 4], not {values.shape}")
+    return Image.fromarray(values if values.dtype == np.uint8 else _as_bytes(values))
+
+
 def eight_bit(image: Image.Image, mode: str) -> Image.Image:
     """Upright, on white paper, in colour mode `mode`."""
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):
-        values = np.asarray(image)
-        peak = values.max()
-        white = next((top for top in (1, 255, 4095) if peak <= top), max(65535, peak))
-        scaled = values * np.float32(255 / white) + np.float32(0.5)
-        image = Image.fromarray(scaled.clip(0, 255).astype(np.uint8))
+        image = Image.fromarray(_as_bytes(np.asarray(image)))
     elif image.has_transparency_data and mode != "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return image if image.mode == mode else image.convert(mode)

@@ -1,6 +1,7 @@
 """A page's image, decoded only when it is needed, and no finer than it is needed."""
 
 import math
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,9 +13,10 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageSequence
 
+from htrkit.core.calls import AnyPath
 from htrkit.core.errors import HtrError
 from htrkit.core.page import Page, Points
-from htrkit.imaging.files import check_size, eight_bit, opened
+from htrkit.imaging.files import check_size, decoding, eight_bit, from_array, opened
 
 # For each EXIF orientation: the upright x and y from the stored x, y and 1, as shares of a side.
 _UPRIGHT = {
@@ -77,6 +79,15 @@ def frames_of(path: Path) -> list[int]:
     return [frame for frame, kind in enumerate(kinds) if not (kind or 0) & 1] or [0]
 
 
+def _chosen_frame(path: Path, page_number: int | None) -> int:
+    frames = frames_of(path)
+    if page_number is None and len(frames) > 1:
+        raise HtrError(f"has {len(frames)} pages", path=path, fix="choose one with page_number")
+    if page_number is not None and not 1 <= page_number <= len(frames):
+        raise HtrError(f"has no page {page_number}", path=path)
+    return frames[(page_number or 1) - 1]
+
+
 def _alike(first: tuple[float, float], second: tuple[float, float]) -> bool:
     """Whether two sizes have one aspect ratio, but for rounding."""
     return math.isclose(first[0] * second[1], first[1] * second[0], rel_tol=0.01)
@@ -86,9 +97,28 @@ class PageImage:
     """One frame of an image or PDF file. It keeps what it has decoded, so keep it for one page."""
 
     def __init__(self, path: Path, frame: int = 0) -> None:
-        self.path, self.frame = path, frame
+        self.path, self.frame, self.is_file = path, frame, True
         self._decoded: dict[tuple[str, int], np.ndarray] = {}
         self._whole: Image.Image | None = None
+
+    @classmethod
+    def of(cls, image: "AnyImage", page_number: int | None = None) -> "PageImage":
+        """Whatever a caller has, which is not changed. `page_number` counts from 1."""
+        if isinstance(image, PageImage):
+            return image
+        if isinstance(image, str | os.PathLike):
+            return cls(Path(image), _chosen_frame(Path(image), page_number))
+        if not isinstance(image, Image.Image | np.ndarray):
+            kind = type(image).__name__
+            raise HtrError(f"an image is a path, a PIL image or an array, not {kind}")
+        held = cls(Path("image"))
+        with decoding(held.path):
+            held._whole = image.copy() if isinstance(image, Image.Image) else from_array(image)
+        held.is_file = False
+        check_size(math.prod(held._whole.size), held.path)
+        if not min(held._whole.size):
+            raise HtrError("the image is empty")
+        return held
 
     @contextmanager
     def _opened(self) -> Iterator[Image.Image]:
@@ -195,3 +225,6 @@ class PageImage:
         method = cv2.INTER_AREA if size[0] < pixels.shape[1] else cv2.INTER_LINEAR
         factors = np.divide(size, pixels.shape[1::-1]) / scan.reduction
         return cv2.resize(pixels, size, interpolation=method), factors
+
+
+AnyImage = AnyPath | Image.Image | np.ndarray | PageImage

@@ -23,7 +23,7 @@ _WIDTHS = (32, 48, 64, 64)
 
 
 class Maps(NamedTuple):
-    """What the network says of a page, at half its resolution. All but `size` are chances."""
+    """What the network says of a page, at half its resolution. All but `size` are probabilities."""
 
     band: np.ndarray  # the body of a line's letters
     end: np.ndarray  # just beyond a line's end
@@ -81,12 +81,12 @@ def weights_bytes(weights: Weights) -> bytes:
 class LineNetwork:
     """Threads may share one."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        weights, node = read_weights(path or SHIPPED), GraphWriter()
+    def __init__(self, weights: Weights) -> None:
+        node = GraphWriter()
 
         def conv(layer: Conv, x: str) -> str:
-            own = (weights[f"{layer.name}.{part}"] for part in ("weight", "bias"))
-            x = node("Conv", x, *own, strides=[layer.stride] * 2, pads=[layer.kernel // 2] * 4)
+            arrays = (weights[f"{layer.name}.{part}"] for part in ("weight", "bias"))
+            x = node("Conv", x, *arrays, strides=[layer.stride] * 2, pads=[layer.kernel // 2] * 4)
             return node("Relu", x) if layer.relu else x
 
         def up(x: str) -> str:

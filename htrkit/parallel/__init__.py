@@ -1,4 +1,4 @@
-"""The one pool: an ordered, lazy map over threads, over forked processes, or on Spark.
+"""The one pool: an ordered, lazy map over threads, over processes, or on Spark.
 
 Threads suit work that is nearly all in OpenCV, Pillow, onnxruntime or torch, which release the
 interpreter's lock. A page also takes much Python, and there threads would wait for each other.
@@ -8,9 +8,10 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from itertools import chain, islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from htrkit.core.errors import HtrError, out_of_memory
 
@@ -55,15 +56,28 @@ def catching(function: Callable[[T], R]) -> Callable[[T], R | HtrError]:
     return attempt
 
 
-def _pool(
-    function: Callable[[T], R], workers: int, forked: bool
-) -> tuple[Executor, Callable[[T], R]]:
-    if forked and workers > 1:
-        from htrkit.parallel.forks import can_fork, fork_pool
+class _Pool(NamedTuple):
+    submit: Callable[[Any], Future[Any]]
+    result_of: Callable[[Future[Any]], Any] = Future.result
 
-        if can_fork():
-            return fork_pool(function, workers)
-    return ThreadPoolExecutor(max(workers, 1)), function
+
+@contextmanager
+def _pool(function: Callable[[T], R], workers: int, processes: bool) -> Iterator[_Pool]:
+    if processes and workers > 1:
+        from htrkit.parallel import forks
+
+        if forks.can_fork():
+            with forks.forked_pool(function, workers) as submit:
+                yield _Pool(submit)
+            return
+        if forks.can_have_children():
+            from htrkit.parallel import spawned
+
+            with spawned.spawned_pool(function, workers) as submit:
+                yield _Pool(submit, spawned.result_of)
+            return
+    with ThreadPoolExecutor(max(workers, 1)) as threads:
+        yield _Pool(lambda item: threads.submit(function, item))
 
 
 def parallel_map(
@@ -71,24 +85,24 @@ def parallel_map(
 ) -> Iterator[R]:
     """Results in the order of `items`, of which only a few are ever read ahead.
 
-    With `forked` it may run in other processes. Items and results are then pickled, and whatever
-    else `function` changes in memory is lost.
+    With `forked` it runs in other processes: forks, or fresh ones where forking is unsafe. Items,
+    results and `function` itself must then pickle, and whatever it changes in memory is lost.
     """
     first = list(islice(items := iter(items), cores(jobs)))
-    workers, pending = len(first), deque[Future[R]]()
-    pool, function = _pool(function, workers, forked)
-    try:
-        for item in chain(first, items):
-            pending.append(pool.submit(function, item))
-            if len(pending) > 3 * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenExecutor as error:
-        cause = "a worker process was killed, perhaps for lack of memory"
-        raise HtrError(cause, fix="try fewer --jobs") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+    workers, pending = len(first), deque[Future[Any]]()
+    with _pool(function, workers, forked) as pool:
+        try:
+            for item in chain(first, items):
+                pending.append(pool.submit(item))
+                if len(pending) > 3 * workers:
+                    yield pool.result_of(pending.popleft())
+            while pending:
+                yield pool.result_of(pending.popleft())
+        except BrokenExecutor as error:
+            cause = "a worker process was killed, perhaps for lack of memory"
+            raise HtrError(cause, fix="try fewer --jobs") from error
+        finally:
+            wait([future for future in pending if not future.cancel()])
 
 
 def map_anywhere(
@@ -110,7 +124,7 @@ def map_anywhere(
 class Lazy(Generic[T]):
     """A value that is made when it is first called for, once in each process.
 
-    Pickled for a Spark worker, it travels as its recipe alone.
+    Pickled for a worker, it travels as its recipe alone.
     """
 
     def __init__(self, make: Callable[[], T]) -> None:
@@ -129,10 +143,15 @@ class Lazy(Generic[T]):
 
 
 _RECEIVED: dict[bytes, Lazy[Any]] = {}
+_MOST_RECEIVED = 8
 
 
 def _received(token: bytes, make: Callable[[], T]) -> Lazy[T]:
-    return _RECEIVED.setdefault(token, Lazy(make))
+    """A worker outlives its jobs, so it keeps only the values that came last."""
+    _RECEIVED[token] = lazy = _RECEIVED.pop(token, None) or Lazy(make)
+    if len(_RECEIVED) > _MOST_RECEIVED:
+        del _RECEIVED[next(iter(_RECEIVED))]
+    return lazy
 
 
 def process_rank() -> int:

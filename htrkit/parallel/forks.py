@@ -5,17 +5,21 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 _work: list[Callable[[Any], Any]] = []  # in a worker, its function
 
 
+def can_have_children() -> bool:
+    return not multiprocessing.current_process().daemon
+
+
 def can_fork() -> bool:
     """A copy of a program with other threads could inherit a lock that is never released."""
-    alone = threading.active_count() == 1 and not multiprocessing.current_process().daemon
-    return sys.platform == "linux" and alone
+    return sys.platform == "linux" and threading.active_count() == 1 and can_have_children()
 
 
 def _end_with_parent() -> None:
@@ -36,9 +40,11 @@ def _call(item: Any) -> Any:
     return _work[0](item)
 
 
-def fork_pool(
+@contextmanager
+def forked_pool(
     function: Callable[[Any], Any], workers: int
-) -> tuple[ProcessPoolExecutor, Callable[[Any], Any]]:
-    """A pool, and what to submit in the place of `function`, which is never pickled."""
+) -> Iterator[Callable[[Any], Future[Any]]]:
+    """Gives a function that submits an item. `function` is never pickled."""
     context = multiprocessing.get_context("fork")
-    return ProcessPoolExecutor(workers, context, _start, (function,)), _call
+    with ProcessPoolExecutor(workers, context, _start, (function,)) as executor:
+        yield lambda item: executor.submit(_call, item)

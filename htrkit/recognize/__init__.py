@@ -1,1 +1,1 @@
-"""Reading lines and pages with a trained network, and gathering lines to train one."""
+"""Reading lines and pages with a trained network."""

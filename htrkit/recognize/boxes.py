@@ -43,8 +43,8 @@ def _own_ink(ink: np.ndarray) -> np.ndarray:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     top = stats[:, cv2.CC_STAT_TOP] / len(ink)
     bottom = top + stats[:, cv2.CC_STAT_HEIGHT] / len(ink)
-    own = ~(((top == 0) & (bottom < 0.35)) | ((bottom > 0.999) & (top > 0.65)))
-    return ink * own[labels]
+    belongs = ~(((top == 0) & (bottom < 0.35)) | ((bottom > 0.999) & (top > 0.65)))
+    return ink * belongs[labels]
 
 
 class InkMap:

@@ -7,7 +7,6 @@ from htrkit.core.errors import HtrError
 from htrkit.core.line_settings import LineSettings
 from htrkit.core.model import Network
 from htrkit.nn.options import HardwareOptions
-from htrkit.recognize.pages import PageReader
 from htrkit.runtime.models import Model, complete, load_model
 
 PYLAIA_LINE_HEIGHT = 128
@@ -29,10 +28,6 @@ def open_network(model: Model, hardware: HardwareOptions) -> Network:
     devices = [f"cuda:{gpu}" for gpu in choose_gpus(hardware.gpus, hardware.auto_select_gpus)]
     dtypes: dict[object, torch.dtype] = {16: torch.float16, "bf16": torch.bfloat16}
     return TorchNetwork(model, devices, dtypes.get(precision, torch.float32))
-
-
-def open_reader(model: Model, hardware: HardwareOptions) -> PageReader:
-    return PageReader(model.spec, open_network(model, hardware))
 
 
 def open_for_pages(folder: Path, symbols: Path | None, line_height: int | None) -> Model:

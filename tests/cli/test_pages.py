@@ -62,16 +62,20 @@ def test_what_is_written_is_valid(demo, tmp_path):
     assert figures("eval", demo / "transcribed", tmp_path / "alto")["cer"] == 0
 
 
-def test_jobs_make_no_difference_and_corrections_survive(demo, tmp_path):
-    flags = [demo / "test", "--model", demo / "model", "--out", tmp_path]
-    htr("transcribe", *flags, "--jobs", 1)
-    for path in (demo / "transcribed").glob("*.xml"):
-        assert path.read_bytes() == (tmp_path / path.name).read_bytes()
-    corrected = write(tmp_path / "page0002.xml", "corrected by hand")
-    assert figures("transcribe", *flags)["skipped"] == 6
-    changed = htr("transcribe", *flags, "--language_model", "false", status=1)
-    assert changed.stderr.count("already exists") == 1 and "page0002.xml" in changed.stderr
-    assert corrected.read_text() == "corrected by hand"
+def test_jobs_make_no_difference_and_a_broken_result_is_left_alone(demo, tmp_path):
+    flags = [demo / "test", "--model", demo / "model", "--out"]
+    htr("transcribe", *flags, tmp_path / "a", "--jobs", 1)
+    htr("transcribe", *flags, tmp_path / "b", "--jobs", 2)
+    assert [path.read_bytes() for path in sorted(tmp_path.glob("a/*.xml"))] == [
+        path.read_bytes() for path in sorted(tmp_path.glob("b/*.xml"))
+    ]
+    broken = write(tmp_path / "a/page0002.xml", "corrected by hand")
+    again = figures("transcribe", *flags, tmp_path / "a", status=1)
+    assert again["skipped"] == 5 and "page0002.xml:1: broken XML" in again["failures"][0]
+    assert broken.read_text() == "corrected by hand"
+    htr("transcribe", *flags, tmp_path / "a", "--overwrite")
+    (copy,) = tmp_path.glob("a/.htrkit/replaced/*/*")
+    assert copy.read_text() == "corrected by hand" != broken.read_text()
 
 
 def test_bad_pages_are_named_and_the_rest_are_done(demo, pages, tmp_path):

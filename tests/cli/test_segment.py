@@ -3,6 +3,7 @@
 import json
 import shutil
 import struct
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from PIL import Image
 from htrkit.core.page import bounds
 from htrkit.imaging.boxes import overlaps
 from htrkit.imaging.scans import PageImage
-from htrkit.layout.pages import Segmenter
+from htrkit.layout.segmenter import Segmenter
 
 
 @pytest.fixture(scope="module")
@@ -139,7 +140,10 @@ def test_a_layout_is_kept_unless_it_is_to_be_ignored(drawn, tmp_path):
     pages = shutil.copytree(drawn / "marked", tmp_path / "pages")
     (pages / "page0004.xml").write_text("<mods/>")
     assert figures("segment", pages, "--out", tmp_path / "a")["pages"] == 4
-    assert read_page(tmp_path / "a/page0001.xml") == read_page(pages / "page0001.xml")
+    given = read_page(pages / "page0001.xml")
+    assert read_page(tmp_path / "a/page0001.xml") == replace(
+        given, image_name="../pages/page0001.jpg"
+    )
     assert [len(line.text) for line in read_page(tmp_path / "a/page0004.xml").lines] == [0] * 12
     htr("segment", pages, "--out", tmp_path / "b", "--ignore_layout")
     assert not read_page(tmp_path / "b/page0001.xml").lines[0].text

@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pypdfium2
 import pytest
-from helpers import figures, htr, in_chromium, needs_shared, read_page, schema, snapshot
+from helpers import figures, htr, in_chromium, needs_shared, read_page, schema
 from lxml import etree
 from PIL import Image
 
@@ -116,9 +116,10 @@ def test_only_what_has_changed_is_read_again(demo, scans, tmp_path):
     (model / "model.json").write_text((model / "model.json").read_text().replace('"a"', '"á"'))
     assert figures("transcribe", *flags, "--precision", 32)["skipped"] == 0
     # Another scan of the same name does not take the place of the first one's result.
-    before = snapshot(scans / "read")
-    other = htr("transcribe", demo / "train/page0001.jpg", *flags[1:], status=1)
-    assert "already exists" in other.stderr and snapshot(scans / "read") == before
+    before = (scans / "read/page0001.xml").read_bytes()
+    htr("transcribe", demo / "train/page0001.jpg", *flags[1:])
+    assert (scans / "read/page0001.xml").read_bytes() == before
+    assert (scans / "read/train_page0001.xml").is_file()
 
 
 def test_results_beside_their_scans_are_skipped_too(demo, scans):
@@ -136,7 +137,7 @@ def test_corrections_survive_reading_the_rest(demo, scans, tmp_path):
     tree.write(out / "page0001.xml")
     assert figures("transcribe", scans, *flags, "--keep_text")["lines"] == 39
     assert figures("transcribe", out, *flags, "--keep_text")["skipped"] == 2
-    assert "page0001.xml: already exists" in htr("transcribe", out, *flags, status=1).stderr
+    assert figures("transcribe", out, *flags)["kept"] == 1
     texts = [line.text for line in read_page(out / "page0001.xml").lines]
     assert texts[0] == "typed in" and all(texts)
 
