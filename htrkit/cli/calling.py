@@ -7,11 +7,10 @@ from dataclasses import fields
 from typing import Any
 
 from htrkit.cli import COMMANDS
+from htrkit.cli.flags import UNGROUPED
 from htrkit.core.calls import library_call
 from htrkit.core.errors import HtrError
 from htrkit.core.result import Result
-
-UNGROUPED = "settings"  # a group under this name has flags with no prefix
 
 
 def command_names() -> list[str]:

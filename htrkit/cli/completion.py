@@ -1,9 +1,6 @@
 """Shell completion, from the commands' own flags. The shell itself completes file names."""
 
-import inspect
-
 from htrkit.cli import COMMANDS
-from htrkit.cli.calling import command_function
 from htrkit.core.calls import choices_of
 
 
@@ -17,7 +14,7 @@ def script() -> str:
 
 def completions(line: str) -> list[str]:
     """The words that can finish a command line."""
-    from htrkit.cli.main import build_parser, flags_of
+    from htrkit.cli.parsing import build_parser
 
     program, *words = (line + "\0").split()
     words = [*program.rpartition("/")[2].split("-", 1)[1:], *words]
@@ -31,7 +28,9 @@ def completions(line: str) -> list[str]:
         if actions and not set(before[1:2]) & set(actions):
             offered = list(actions)
         elif start.startswith("-"):
-            offered = flags_of(build_parser(name))
-        elif own := inspect.signature(command_function(name)).parameters.get(before[-1][2:]):
-            offered = list(map(str, choices_of(own.annotation)))
+            offered = build_parser(name).flag_names()
+        else:
+            flags = (member for flag in build_parser(name).flags for member in flag.members())
+            kinds = [flag.kind for flag in flags if flag.name == before[-1]]
+            offered = [str(choice) for kind in kinds for choice in choices_of(kind)]
     return [word for word in offered if word.startswith(start)]
