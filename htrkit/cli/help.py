@@ -6,7 +6,6 @@ import re
 import shutil
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -33,9 +32,7 @@ def _values(kind: Any) -> str:
         return f"[{_values(parts[0])},...]"
     if origin is tuple:
         return f"[{','.join(map(_values, parts))}]"
-    if is_dataclass(kind):
-        return "{" + ",".join(f"{field.name}: ..." for field in fields(kind)) + "}"
-    return "|".join(_values(p) for p in parts if p is not type(None)) or _VALUES.get(kind, "TEXT")
+    return "|".join(_values(p) for p in parts if p is not type(None)) or _VALUES.get(kind, "{...}")
 
 
 def _quoted(text: str) -> str:
@@ -50,11 +47,12 @@ def signature(flag: Flag) -> str:
 
 def meaning(flag: Flag) -> str:
     """Its help, and its default if that says anything."""
+    text = re.sub(r"as in (\[\S*\])", r"as in '\1'", flag.help)
     if flag.is_required or flag.is_switch or flag.default in (None, [], ()):
-        return flag.help
+        return text
     default = json.dumps(flag.default, default=str, separators=(",", ":"))
     shown = _quoted(default.replace('"', "")).strip() or "a space"
-    return f"{flag.help} Default: {shown}"
+    return f"{text} Default: {shown}"
 
 
 def purpose(function: object) -> str:
@@ -129,14 +127,17 @@ def front_page() -> str:
 def plain_error(message: str, flags: Sequence[Flag]) -> str:
     """One of jsonargparse's messages, with the flags as they are typed and what they may be."""
     by_key = {member.dest: member for flag in flags for member in flag.members()}
-    start, required, keys = message.partition("arguments are required: ")
+    start, required, missing = message.partition("arguments are required: ")
     if required:
-        names = (by_key[key].name if key in by_key else key for key in keys.split(", "))
+        names = (by_key[key].name if key in by_key else key for key in missing.split(", "))
         return start + required + ", ".join(names)
-    key = re.match(r'Parser key "(\S+)"', message)
-    value = re.search(r"Got value: (.*)", message)
-    if not key or not value or not (flag := by_key.get(key[1].removesuffix("+"))):
+    keys = re.findall(r'Parser key "([\w.]+)', message)
+    values = re.findall(r"Got value: (.*)", message)
+    if not values or not keys or not (flag := by_key.get(keys[0])):
         return re.sub(r'Parser key "(\S+)":\s*', r"--\1: ", message)
-    source = re.search(r"Source: config file (.*)", message)
-    place = f"{source[1]}: " if source else ""
-    return f"{place}{flag.name} takes {_quoted(_values(flag.kind))}, not {value[1]!r}"
+    place = "".join(f"{file}: " for file in re.findall(r"Source: config file (.*)", message))
+    if unknown := re.search(r"Option '.*' is not accepted|Group '.*' does not accept .*", message):
+        return f"{place}{flag.name}: {unknown[0]}"
+    if len(keys) > 1:  # the fault is deep inside its value
+        return f"{place}{flag.name}: {keys[-1]} cannot be {values[-1]!r}"
+    return f"{place}{flag.name} takes {_quoted(_values(flag.kind))}, not {values[0]!r}"

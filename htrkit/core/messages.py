@@ -2,8 +2,10 @@
 
 import logging
 import sys
+from pathlib import Path
 
 from htrkit.core.errors import log
+from htrkit.core.files import naming
 
 
 class _Terse(logging.Formatter):
@@ -23,3 +25,21 @@ def log_to_stderr() -> None:
     handler.setFormatter(_Terse())
     log.handlers, log.propagate = [handler], False
     log.setLevel(logging.INFO)
+
+
+def redirect_log(
+    level: str, record_format: str | None, file: Path | None, overwrite: bool, stderr_level: str
+) -> None:
+    """With a `file`, only the records from `stderr_level` up still go to stderr."""
+    log.setLevel(max(logging.getLevelName(level), logging.DEBUG))
+    formatter = logging.Formatter(record_format or "[%(asctime)s %(levelname)s] %(message)s")
+    for handler in log.handlers:
+        handler.setLevel(stderr_level if file else logging.NOTSET)
+        if record_format:
+            handler.setFormatter(formatter)
+    if file:
+        with naming(file):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            handler = logging.FileHandler(file, "w" if overwrite else "a", "utf-8")
+        handler.setFormatter(formatter)
+        log.addHandler(handler)

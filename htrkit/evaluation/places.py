@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from htrkit.core.page import Line, Points
 
+_ENOUGH_POINTS = 12  # to tell how high an outline is; some have hundreds
+
 
 class Place(NamedTuple):
     """A band from `left` to `right`. `top` and `bottom` are where it would cross x = 0."""
@@ -53,12 +55,16 @@ class Match(NamedTuple):
 Places = Sequence[Place | None]
 
 
-def _slope(points: Points) -> float:
-    """Of the least-squares line. What is steeper than 45 degrees is taken as an upright box."""
-    mean_x = sum(x for x, _ in points) / len(points)
-    spread = sum((x - mean_x) ** 2 for x, _ in points)
-    rise = sum((x - mean_x) * y for x, y in points)
-    return rise / spread if abs(rise) < spread else 0.0
+def _slope(baseline: Points, outline: Points) -> float:
+    """From the baseline's ends, or else by least squares. What is steep counts as an upright box."""
+    if len(baseline) > 1:
+        (first_x, first_y), (last_x, last_y) = baseline[0], baseline[-1]
+        run, rise = last_x - first_x, last_y - first_y
+    else:
+        mean_x = sum(x for x, _ in outline) / len(outline)
+        run = sum((x - mean_x) ** 2 for x, _ in outline)
+        rise = sum((x - mean_x) * y for x, y in outline)
+    return rise / run if abs(rise) < abs(run) else 0.0
 
 
 def place_of(line: Line) -> Place | None:
@@ -67,8 +73,8 @@ def place_of(line: Line) -> Place | None:
     if not has_outline and not has_baseline:
         return None
     points = line.polygon if has_outline else line.baseline
-    slope = _slope((line.baseline[0], line.baseline[-1]) if has_baseline else points)
-    levels = [y - slope * x for x, y in points]
+    slope = _slope(line.baseline, points)
+    levels = [y - slope * x for x, y in points[:: max(len(points) // _ENOUGH_POINTS, 1)]]
     left, right, top, bottom = min(points)[0], max(points)[0], min(levels), max(levels)
     if not has_outline:  # the letters stand on the baseline
         top -= max(right - left, 400) / 20

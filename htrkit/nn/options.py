@@ -68,7 +68,7 @@ class HardwareOptions:
     """Where the network runs.
 
     Args:
-        gpus: How many GPUs, -1 for all, or a list of their ids. None or 0 is the CPU.
+        gpus: How many GPUs, -1 for all, or a list of their ids. With 0, or by default, the CPU.
         auto_select_gpus: Take the GPUs with the most free memory.
         precision: auto trains in 16 bits where the hardware has them, and decodes in int8 on a
             CPU if the model allows it.

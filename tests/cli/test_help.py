@@ -40,6 +40,7 @@ def test_help_has_an_example_that_parses_and_no_python(name):
         ("eval a b --mode x", "error: --mode takes all|strict|present, not 'x'"),
         ("decode a b --img_dirs Lines", "error: --img_dirs takes '[PATH,...]', not 'Lines'"),
         ("decode a b --config c.yaml", "c.yaml:2: --decode.n_best takes INTEGER, not 'x'"),
+        ("learn-features a --out b --config_layer [{x:1}]", "--config_layer: Option 'x:1' is not"),
         ("lm a --out b --jobs x", "error: --jobs takes INTEGER, not 'x'"),
         ("prepare --train a --valid b", "required: TRANSCRIPTS, --out"),
     ],

@@ -1,12 +1,11 @@
 """PyLaia's flags for the log, which several commands share."""
 
-import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from htrkit.core.errors import log
-from htrkit.core.files import naming
+from htrkit.core.messages import redirect_log
 from htrkit.parallel import process_rank
 from htrkit.recognize.pylaia_options import CommonOptions
 
@@ -33,17 +32,7 @@ class LoggingOptions:
 
     def apply(self, common: CommonOptions) -> None:
         if process_rank():
-            log.setLevel(logging.CRITICAL)  # the first process says it all
+            log.setLevel("CRITICAL")  # the first process says it all
             return
-        log.setLevel(max(logging.getLevelName(self.level), logging.DEBUG))
-        formatter = logging.Formatter(self.fmt or "[%(asctime)s %(levelname)s] %(message)s")
-        for handler in log.handlers:
-            handler.setLevel(self.to_stderr_level if self.filepath else logging.NOTSET)
-            if self.fmt:
-                handler.setFormatter(formatter)
-        if self.filepath:
-            with naming(path := common.experiment / self.filepath):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                handler = logging.FileHandler(path, "w" if self.overwrite else "a", "utf-8")
-            handler.setFormatter(formatter)
-            log.addHandler(handler)
+        file = common.experiment / self.filepath if self.filepath else None
+        redirect_log(self.level, self.fmt, file, self.overwrite, self.to_stderr_level)
