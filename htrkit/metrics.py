@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import editdistance
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Editops, Levenshtein
 
 from htrkit.core.text import nfc
 from htrkit.core.transcript import SPACE
 
 Units = Sequence[str]
+_LONG_TEXT = 20_000
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,14 @@ def distance(reference: Sequence[object], hypothesis: Sequence[object]) -> int:
     return int(editdistance.eval(reference, hypothesis))
 
 
+def edits_between(reference: Units, hypothesis: Units) -> Editops:
+    """With a hint, the search starts near the diagonal, which is far quicker for a whole book."""
+    hint = 64 if len(reference) > _LONG_TEXT else None
+    return Levenshtein.editops(reference, hypothesis, score_hint=hint)
+
+
 def count_errors(reference: Units, hypothesis: Units) -> Errors:
-    kinds = [edit[0] for edit in Levenshtein.editops(reference, hypothesis).as_list()]
+    kinds = [edit[0] for edit in edits_between(reference, hypothesis).as_list()]
     return Errors(
         kinds.count("replace"), kinds.count("delete"), kinds.count("insert"), len(reference)
     )
@@ -76,7 +83,7 @@ def confusions(pairs: Iterable[tuple[Units, Units]]) -> Counter[tuple[str, str]]
     """How often each unit was read as another; a missing side is the empty string."""
     counts: Counter[tuple[str, str]] = Counter()
     for reference, hypothesis in pairs:
-        for edit in Levenshtein.editops(reference, hypothesis):
+        for edit in edits_between(reference, hypothesis):
             truth = "" if edit.tag == "insert" else reference[edit.src_pos]
             counts[truth, "" if edit.tag == "delete" else hypothesis[edit.dest_pos]] += 1
     return counts

@@ -20,7 +20,7 @@ def section(name: str) -> Iterator[str]:
     function = command_function(name)
     yield f"\n### htr-{name}\n"
     yield purpose(function)
-    yield "\n".join(["\n```sh", *examples(name), "```"])
+    yield from (f"\nExample: `{example}`" for example in examples(name))
     yield "\n| argument | meaning |\n|---|---|"
     for flag in (member for group in flags_of(function) for member in group.members()):
         if flag.key not in EVERYWHERE:

@@ -98,6 +98,8 @@ def add_earlier_results(page, folder, request):
         shutil.copytree(stored, folder, dirs_exist_ok=True)
         shutil.copytree(stored, folder / "Lines")
         shutil.copy(stored / "p.l.png", folder / "Lines/page.l1.png")
+    if page.stem == "scoring":
+        (folder / "read").symlink_to("pages")
     if page.stem == "labelling":
         shutil.copytree(request.getfixturevalue("word_index"), folder / "index")
 

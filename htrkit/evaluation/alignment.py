@@ -5,12 +5,14 @@ from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
+from htrkit.metrics import edits_between
+
 
 def cut_like(lines: Sequence[str], reading: str) -> list[str]:
     """`reading`, cut into a part for each of `lines`."""
     reference = " ".join(lines)
     starts = [0, *accumulate(len(line) + 1 for line in lines[:-1])]
-    cuts, stretches = [0], iter(Levenshtein.opcodes(reference, reading))
+    cuts, stretches = [0], iter(edits_between(reference, reading).as_opcodes())
     stretch = None
     for start in starts[1:]:
         while stretch is None or stretch.src_end < start:

@@ -56,7 +56,7 @@ Places = Sequence[Place | None]
 
 
 def _slope(baseline: Points, outline: Points) -> float:
-    """From the baseline's ends, or else by least squares. What is steep counts as an upright box."""
+    """From the baseline's ends, or else by least squares. A steep line counts as a box."""
     if len(baseline) > 1:
         (first_x, first_y), (last_x, last_y) = baseline[0], baseline[-1]
         run, rise = last_x - first_x, last_y - first_y

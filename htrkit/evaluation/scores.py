@@ -144,12 +144,12 @@ def _rates(pages: Sequence[PageScore], seed: int) -> dict[str, Any]:
     for rate, unit in _RATES.items():
         errors = [each for page in pages for each in page.errors[unit]]
         total = total_of(errors)
+        shift = 0.0
         if len(errors) < _ENOUGH_TO_RESAMPLE:  # a few whole pages would give no width at all
-            lines = [line for page in pages for line in page.comparison.lines_by_text]
-            errors = _count(lines, unit)
-        low, high = bootstrap(errors, seed)
+            errors = _count([line for p in pages for line in p.comparison.lines_by_text], unit)
+            shift = total.rate - total_of(errors).rate  # what happens between lines
         figures[rate] = total.rate
-        figures[f"{rate}_interval"] = [min(low, total.rate), max(high, total.rate)]
+        figures[f"{rate}_interval"] = [max(end + shift, 0.0) for end in bootstrap(errors, seed)]
         figures[unit] = {"errors": total.edits, **asdict(total)}
     return figures
 
