@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from htrkit.cli.pylaia.groups import LoggingOptions
 from htrkit.core.crnn_options import CrnnOptions
 from htrkit.core.errors import log
 from htrkit.core.files import write_new
 from htrkit.core.result import Result
 from htrkit.formats.tables import read_symbols
-from htrkit.recognize.pylaia_options import CommonOptions
+from htrkit.recognize.pylaia_options import CommonOptions, LoggingOptions
 from htrkit.training.presets import POOLING, PresetName, count_parameters, described_network
 
 

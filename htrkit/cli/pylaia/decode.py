@@ -4,12 +4,16 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from htrkit.cli.pylaia.groups import LoggingOptions
 from htrkit.core.errors import Failures
 from htrkit.core.files import atomic_write, refuse_existing
 from htrkit.core.result import INVOCATION, Result
 from htrkit.nn.options import HardwareOptions
-from htrkit.recognize.pylaia_options import CommonOptions, DataOptions, DecodeOptions
+from htrkit.recognize.pylaia_options import (
+    CommonOptions,
+    DataOptions,
+    DecodeOptions,
+    LoggingOptions,
+)
 
 
 def decode(

@@ -2,11 +2,15 @@
 
 from pathlib import Path
 
-from htrkit.cli.pylaia.groups import LoggingOptions
 from htrkit.core.errors import Failures
 from htrkit.core.result import Result
 from htrkit.nn.options import HardwareOptions
-from htrkit.recognize.pylaia_options import CommonOptions, DataOptions, NetoutOptions
+from htrkit.recognize.pylaia_options import (
+    CommonOptions,
+    DataOptions,
+    LoggingOptions,
+    NetoutOptions,
+)
 
 
 def netout(

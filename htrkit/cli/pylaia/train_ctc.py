@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from htrkit.cli.pylaia.decode import DecodeOptions
-from htrkit.cli.pylaia.groups import LoggingOptions
 from htrkit.core.errors import Failures
 from htrkit.core.result import Result
 from htrkit.nn.options import OptimizerOptions, SchedulerOptions, TrainerOptions
-from htrkit.recognize.pylaia_options import CommonOptions, DataOptions
+from htrkit.recognize.pylaia_options import CommonOptions, DataOptions, LoggingOptions
 from htrkit.training.table_options import TableOptions, TrainOptions
 
 
