@@ -1,51 +1,33 @@
-"""Whether a result belongs to a scan, judged by the ink alone."""
+"""Whether a result belongs to a scan, judged by where their lines are."""
 
-import cv2
 import numpy as np
 
-from htrkit.core.errors import HtrError
 from htrkit.core.page import Page, bounds
-from htrkit.imaging.binarize import darkness
-from htrkit.imaging.scans import PageImage
 
-_LONGER_SIDE, _FEWEST_WORDS = 1500, 5
-_LEAST_SHARE = 0.55
+# How far apart the ends of the same line may be, across and down, as shares of the page's height.
+_TOLERANCE = 0.008, 0.003
+# On three real collections, no other page had more than a third of a page's lines in its places,
+# and most had none. A page's own has all of them, or most if another program found them.
+SAME_PAGE, ANOTHER_PAGE = 0.4, 0.15
 
 
-def share_on_ink(page: Page, image: PageImage) -> float | None:
-    """Of the page's words, the share whose box holds more ink than it would a little to any side.
+def _line_ends(page: Page) -> np.ndarray:
+    """`[N, 4]`: the left and the right end of each line, as shares of the page's height."""
+    ends = []
+    for line in page.lines:
+        if len(line.baseline) > 1:
+            left, right = sorted([line.baseline[0], line.baseline[-1]])
+            ends.append((*left, *right))
+        elif line.polygon:
+            ends.append(bounds(line.polygon))
+    return np.reshape(ends, (-1, 4)) / (page.size[1] if page.size else 1)
 
-    On another scan that is one in five, by chance. None if there are too few words to tell.
-    """
-    if sum(len(line.words) for line in page.lines) < _FEWEST_WORDS:
+
+def share_in_place(result: Page, layout: Page) -> float | None:
+    """The share of the result's lines that the layout has too; None if the result has none."""
+    ends, others = _line_ends(result), _line_ends(layout)
+    if not len(ends):
         return None
-    grey, factors = image.at_zoom(min(_LONGER_SIDE / max(image.size), 1))
-    sums = cv2.integral(darkness(grey), sdepth=cv2.CV_64F)
-    lines = image.upright(page, factors).lines
-    boxes = np.array([bounds(word.polygon) for line in lines for word in line.words])
-    step = np.maximum((boxes[:, 3] - boxes[:, 1]) / 2, 2)[:, None]
-
-    def ink(across: int, down: int) -> np.ndarray:
-        moved = (boxes + step * (across, down, across, down)).clip(0, grey.shape[::-1] * 2)
-        left, top, right, bottom = moved.round().astype(int).T
-        return sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
-
-    around = np.max([ink(-1, 0), ink(1, 0), ink(0, -1), ink(0, 1)], axis=0)
-    return float(np.mean(ink(0, 0) > around))
-
-
-def fits_scan(page: Page, image: PageImage) -> bool | None:
-    """None if it cannot be told."""
-    try:
-        image.size  # noqa: B018
-    except HtrError:
-        return None  # it is reported when its turn comes
-    try:
-        image.turned_as(page.size)
-    except HtrError:
-        return False
-    try:
-        share = share_on_ink(page, image)
-    except HtrError:
-        return None
-    return None if share is None else share >= _LEAST_SHARE
+    width, height = result.size or (1, 1)
+    tolerance = np.tile(_TOLERANCE, 2) * max(width / height, 1)  # a strip counts as a square
+    return float(np.mean([(np.abs(others - end) < tolerance).all(axis=1).any() for end in ends]))

@@ -12,20 +12,22 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from htrkit.collection.fit import fits_scan
+from htrkit.collection.fit import ANOTHER_PAGE, SAME_PAGE, share_in_place
 from htrkit.collection.records import digest_on_disk, read_record, record_path
 from htrkit.core.errors import HtrError, log, refuse_newer
 from htrkit.core.files import list_folder, locked, naming, relative, write_bytes
+from htrkit.core.page import Page
 from htrkit.core.text import nfc, safe_name
 from htrkit.formats.documents import Source, named_image, page_name, read_document, unused_name
 from htrkit.formats.results_v1 import RECORDS
 from htrkit.imaging.files import ImageFinder
 from htrkit.imaging.scans import PageImage
+from htrkit.layout.segmenter import Segmenter
 
 VERSION, LIST = 1, "pages.json"
 _SAMPLES, _SAMPLE_BYTES = 16, 4096
@@ -39,12 +41,43 @@ class Entry(NamedTuple):
     scan: str
 
 
+@cache
+def _segmenter() -> Segmenter:
+    return Segmenter()
+
+
+@lru_cache(4)
+def _found_layout(image: Path, frame: int, fingerprint: str) -> Page:
+    """One scan may be tried against several results in a row."""
+    return _segmenter().segment(PageImage(image, frame))
+
+
 @dataclass
 class _Input:
     source: Source
     entry: Entry
     image: Path | None
     name: str | None = None
+
+    @cached_property
+    def _given_layout(self) -> Page | None:
+        document = read_document(self.source) if self.source.frame is None else None
+        return document.pages[0] if document else None
+
+    def share_in_place(self, result: Path) -> float | None:
+        """Of a result's lines, on this scan; None if that cannot be told."""
+        try:
+            document = read_document(Source(result, result.stem))
+            if document is None or self.image is None:
+                return None
+            page, given = document.pages[0], self._given_layout
+            share = share_in_place(page, given) if given else 0.0
+            if share is None or share >= SAME_PAGE:
+                return share
+            frame = given.frame if given else self.source.frame or 0
+            return share_in_place(page, _found_layout(self.image, frame, self.entry.scan))
+        except HtrError:
+            return None  # it is reported when its turn comes
 
 
 def _fingerprint(path: Path) -> str:
@@ -115,7 +148,6 @@ class _Matching:
 
     def __init__(self, folder: Path, entries: dict[str, Entry], inputs: list[_Input]) -> None:
         self._folder, self._inputs, self._free = folder, inputs, dict(entries)
-        self._fits = cache(self._result_fits)
 
     def _match(
         self,
@@ -139,16 +171,6 @@ class _Matching:
     ) -> None:
         self._match(lambda _, entry: key(entry), lambda given: key(given.entry), accept)
 
-    def _result_fits(self, name: str, image: Path | None, frame: int | None) -> bool | None:
-        try:
-            document = read_document(Source(self._folder / f"{name}.xml", name), words=True)
-        except HtrError:
-            return None
-        if document is None or image is None:
-            return None
-        page = document.pages[0]
-        return fits_scan(page, PageImage(image, page.frame if frame is None else frame))
-
     def _has_scan(self, name: str, given: _Input) -> bool:
         return bool(given.entry.scan)
 
@@ -161,12 +183,13 @@ class _Matching:
             return bool(entry.scan)
 
     def _is_new_scan_of(self, name: str, given: _Input) -> bool:
-        """The file has other content now. Corrections stay with it only if they lie on its ink."""
+        """The file has other content now. Corrections stay with it only if it has their lines."""
         result = self._folder / f"{name}.xml"
         written = read_record(record_path(self._folder, result.name)).files.get(result.name)
         if written and written == digest_on_disk(result):
             return True
-        if self._fits(name, given.image, given.source.frame) is not False:
+        share = given.share_in_place(result)
+        if share is None or share >= ANOTHER_PAGE:
             return True
         log.warning("%s is no longer the scan of %s, which is left as it is", given.image, result)
         return False
@@ -176,10 +199,10 @@ class _Matching:
         entry = self._free[name]
         if entry.scan:
             return False
-        fits = self._fits(name, given.image, given.source.frame)
-        if fits is None:
+        share = given.share_in_place(self._folder / f"{name}.xml")
+        if share is None:
             return name == given.source.name and not (self._folder / entry.source).is_file()
-        return fits
+        return share >= SAME_PAGE
 
     def run(self) -> None:
         for given in self._inputs:  # a result that is given as the input is its own page
