@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -50,13 +51,19 @@ class Flag(NamedTuple):
     key: str
     kind: Any
     default: Any
-    help: str
+    owner: Any = None  # the function or dataclass that documents it
     is_positional: bool = False
     is_switch: bool = False  # it takes no value
 
     @property
     def name(self) -> str:
         return self.key.upper() if self.is_positional else f"--{self.dest}"
+
+    @property
+    def help(self) -> str:
+        if self.owner is None:
+            return "Makes no difference here."
+        return _helps(self.owner).get(self.key.rpartition(".")[2], "")
 
     @property
     def dest(self) -> str:
@@ -77,23 +84,27 @@ class Flag(NamedTuple):
             return
         prefix = "" if self.key == UNGROUPED else f"{self.key}."
         for flag in flags_of(self.kind):
-            yield Flag(prefix + flag.key, flag.kind, getattr(self.default, flag.key), flag.help)
+            yield Flag(prefix + flag.key, flag.kind, getattr(self.default, flag.key), self.kind)
+
+
+@cache
+def _helps(owner: Any) -> dict[str, str]:
+    from docstring_parser import google  # slow to import, and only needed for help
+
+    helps = dict(_SHARED_HELP)
+    for documented in reversed(getattr(owner, "__mro__", [owner])):
+        doc = google.parse(inspect.getdoc(documented) or "")
+        helps |= {param.arg_name: param.description or "" for param in doc.params}
+    return helps
 
 
 def flags_of(function: Callable[..., object]) -> list[Flag]:
     """For a command's function, or a group's dataclass."""
-    from docstring_parser import google
-
-    helps = dict(_SHARED_HELP)
-    for documented in reversed(getattr(function, "__mro__", [function])):
-        doc = google.parse(inspect.getdoc(documented) or "")
-        helps |= {param.arg_name: param.description or "" for param in doc.params}
     flags = []
     for key, parameter in inspect.signature(function).parameters.items():
         kind = _FLAG_TYPES.get(parameter.annotation, parameter.annotation)
         is_positional = parameter.kind is not parameter.KEYWORD_ONLY
         is_switch = kind is bool and parameter.default is False
         if key not in _PYTHON_ONLY:
-            text = helps.get(key, "")
-            flags.append(Flag(key, kind, parameter.default, text, is_positional, is_switch))
+            flags.append(Flag(key, kind, parameter.default, function, is_positional, is_switch))
     return flags

@@ -11,7 +11,6 @@ from functools import partial
 
 from htrkit.cli import COMMANDS
 from htrkit.cli.calling import command_function
-from htrkit.cli.help import actions_help, front_page
 from htrkit.core.errors import HtrError, Interrupted, cause_of, log, out_of_memory
 from htrkit.core.messages import log_to_stderr
 from htrkit.core.process import configure_program
@@ -33,6 +32,8 @@ def run(name: str, arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
     if COMMANDS[name].actions:
         if not given or given[0] not in COMMANDS[name].actions:
+            from htrkit.cli.help import actions_help
+
             asked = given[:1] in (["--help"], ["-h"])
             print(actions_help(name), file=sys.stdout if asked else sys.stderr)
             return 0 if asked else 2
@@ -81,6 +82,8 @@ def main() -> int:
 
         print(version("htrkit"))
         return 0
+    from htrkit.cli.help import front_page
+
     if name in ("--help", "-h"):
         print(front_page())
         return 0

@@ -9,7 +9,6 @@ from jsonargparse import ArgumentError, ArgumentParser
 
 from htrkit.cli.calling import command_function
 from htrkit.cli.flags import UNGROUPED, Flag, flags_of
-from htrkit.cli.help import command_help, plain_error, usage
 from htrkit.core.errors import HtrError
 
 
@@ -22,7 +21,7 @@ class CommandParser(ArgumentParser):
         self.add_argument("--json", action="store_true")
         # Every command takes these two, so that one script can pass them to all.
         idle = sorted({"jobs", "seed"} - {flag.key for flag in self.flags})
-        self.idle = [Flag(key, int | None, None, "Makes no difference here.") for key in idle]
+        self.idle = [Flag(key, int | None, None) for key in idle]
         for flag in self.flags + self.idle:
             self._add_flag(flag)
 
@@ -30,23 +29,27 @@ class CommandParser(ArgumentParser):
         if flag.is_group:
             self.add_class_arguments(flag.kind, None if flag.key == UNGROUPED else flag.key)
         elif flag.is_switch:
-            self.add_argument(flag.name, action="store_true", help=flag.help)
+            self.add_argument(flag.name, action="store_true")
         elif not flag.is_positional:
             given = {"required": True} if flag.is_required else {"default": flag.default}
-            self.add_argument(flag.name, type=flag.kind, help=flag.help, **given)
+            self.add_argument(flag.name, type=flag.kind, **given)
         elif flag.kind == Sequence[Path]:
-            self.add_argument(flag.key, type=Path, nargs="+", help=flag.help)
+            self.add_argument(flag.key, type=Path, nargs="+")
         else:
             optional: dict[str, Any] = {} if flag.is_required else {"nargs": "?"}
-            self.add_argument(flag.key, type=flag.kind, help=flag.help, **optional)
+            self.add_argument(flag.key, type=flag.kind, **optional)
 
     def format_help(self, formatter: object = None) -> str:
+        from htrkit.cli.help import command_help
+
         return command_help(self.name, self.flags + self.idle) + "\n"
 
     def parse_command_line(self, words: Sequence[str]) -> Any:
         try:
             return self.parse_args([self._completed(word) for word in words])
         except ArgumentError as error:
+            from htrkit.cli.help import plain_error, usage
+
             cause = plain_error(str(error), self.flags + self.idle)
             advice = f"See htr-{self.name} --help."
             self.exit(2, f"{usage(self.name, self.flags)}\nerror: {cause}\n{advice}\n")
