@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from htrkit.core.crop import Crop
+from htrkit.core.emissions import Emissions
 from htrkit.core.model import ModelSpec
 from htrkit.core.page import Points, rectangle
 from htrkit.core.transcript import Span
@@ -17,18 +18,17 @@ _GAP = re.compile(b"\1+")
 
 
 def pylaia_boxes(
-    spans: Sequence[Span], frames: int, crop: Crop, shape: tuple[int, ...], spec: ModelSpec
+    spans: Sequence[Span], emissions: Emissions, shape: tuple[int, ...], spec: ModelSpec
 ) -> list[tuple[int, int, int, int]]:
     """Each symbol's (x1, y1, x2, y2) on a line image of `shape`, from 1, ends included.
 
     Blanks go to the symbol after them, and a box is as high as the line.
     """
-    vertical = spec.architecture.vertical
+    frames, vertical = len(emissions.log_probs), emissions.vertical
     across, length = shape[1::-1] if vertical else shape[:2]
     boundaries = [span.end * length // frames for span in spans]
     if spec.recut and spans:  # the network saw a normalised copy
-        height, width = crop.image.shape[:2]
-        on_line = crop.to_page(tuple((span.end * width / frames, height / 2) for span in spans))
+        on_line = emissions.to_page(np.array([span.end for span in spans]))
         boundaries = on_line[:, 0].clip(1, length).astype(int).tolist()
     boxes, first = [], 1
     for span, boundary in zip(spans, boundaries, strict=True):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from htrkit.core.emissions import Emissions
 from htrkit.core.errors import HtrError
 from htrkit.core.files import text_lines
 from htrkit.core.model import ModelSpec
@@ -85,9 +86,10 @@ class RowDecoder:
             hypotheses = [greedy(log_probs)]
         else:
             hypotheses = self.search.search(log_probs, self.options.n_best)
-        return [self._row(line, hypothesis, len(logits)) for hypothesis in hypotheses]
+        emissions = Emissions(log_probs, line.crop, self.spec.architecture.vertical)
+        return [self._row(line, hypothesis, emissions) for hypothesis in hypotheses]
 
-    def _row(self, line: LineImage, hypothesis: Hypothesis, frames: int) -> str:
+    def _row(self, line: LineImage, hypothesis: Hypothesis, emissions: Emissions) -> str:
         options, symbols = self.options, in_reading_order(hypothesis.labels, self.spec)
         fields = [line.key] if options.include_img_ids else []
         if options.print_word_confidence_scores:
@@ -98,7 +100,7 @@ class RowDecoder:
         if options.segmentation is None:
             fields.append(self._text([symbol for _, symbol in symbols]))
         else:
-            boxes = pylaia_boxes(hypothesis.spans, frames, line.crop, line.shape, self.spec)
+            boxes = pylaia_boxes(hypothesis.spans, emissions, line.shape, self.spec)
             fields.append(self._segmentation(symbols, boxes))
         return options.separator.join(fields)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from htrkit.core.crop import Crop
+from htrkit.core.emissions import Emissions
 from htrkit.core.model import ModelSpec
 from htrkit.core.transcript import SPACE
 from htrkit.recognize.boxes import InkMap
@@ -30,9 +31,10 @@ def find_cuts(
     if found is None or not symbols or SPACE in (symbols[0], symbols[-1]):
         return None
     width, spans = ink.shape[1], found.spans
-    pitch, ink_map = width / len(logits), InkMap(Crop.whole(255 - ink), vertical=False)
+    emissions = Emissions(logits, Crop.whole(255 - ink))
+    ink_map = InkMap(emissions.crop, vertical=False)
     gaps = (
-        ink_map.gap(spans[place - 1].end * pitch, spans[place + 1].start * pitch)
+        ink_map.gap(*emissions.along_crop(np.array([spans[place - 1].end, spans[place + 1].start])))
         for place, symbol in enumerate(symbols)
         if symbol == SPACE
     )
