@@ -92,7 +92,7 @@ def folder(drawn, tmp_path):
 def add_earlier_results(page, folder, request):
     """What a page of the manual takes another to have made."""
     stored = ROOT / "tests/stored/1"
-    if page.stem in ("archive", "cluster", "pylaia"):
+    if page.stem in ("archive", "cluster", "correcting", "python", "pylaia"):
         shutil.copytree(stored, folder / ("old" if page.stem == "pylaia" else "model"))
     if page.stem in ("pylaia", "formats"):
         shutil.copytree(stored, folder, dirs_exist_ok=True)
@@ -100,6 +100,8 @@ def add_earlier_results(page, folder, request):
         shutil.copy(stored / "p.l.png", folder / "Lines/page.l1.png")
     if page.stem == "scoring":
         (folder / "read").symlink_to("pages")
+    if page.stem == "correcting":  # its reader corrects some lines
+        shutil.copytree(request.getfixturevalue("drawn") / "marked", folder / "read")
     if page.stem == "labelling":
         shutil.copytree(request.getfixturevalue("word_index"), folder / "index")
 

@@ -159,7 +159,10 @@ def updated_xml(document: Document, pages: Sequence[Page], model: str = "") -> b
     """The document's own file, with its lines' text and words as `pages` have them."""
     root = xml.parse(document.path, document.content)
     xml.settle_line_ids(root)
+    before = xml.serialize(root) if tuple(pages) == document.pages else None
     _UPDATERS[document.format](root, document.pages, pages)
+    if before and before == xml.serialize(root):  # then not even its spacing changes
+        return document.content
     return _finished(root, pages, model)
 
 

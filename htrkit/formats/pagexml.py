@@ -64,6 +64,8 @@ def outline_of(element: Element, name: str) -> Points:
 
 
 def _text_in(reading: Element) -> str:
+    if len(reading) == 1 and xml.local_name(reading[0]) == "Unicode" and not len(reading[0]):
+        return normal_text(reading[0].text or "")  # nearly always, and for every word
     fields = (*reading.iterchildren("{*}Unicode"), *reading.iterchildren("{*}PlainText"))
     return next(filter(None, (normal_text("".join(field.itertext())) for field in fields)), "")
 
@@ -93,7 +95,10 @@ def joined_text(words: Sequence[Element]) -> str | None:
 
 
 def _word(element: Element) -> Word:
-    return Word(text_of(element) or "", outline_of(element, "Coords"), confidence_of(element))
+    outline, reading = outline_of(element, "Coords"), reading_of(element)
+    if reading is None:
+        return Word("", outline)
+    return Word(_text_in(reading), outline, xml.probability(reading.get("conf")))
 
 
 def _line(line: Element, words: bool, marks: Mapping[str, Mark], checked: bool) -> Line:

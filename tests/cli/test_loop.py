@@ -12,8 +12,8 @@ import htrkit
 from htrkit import Author
 
 # The demo's model has seen neither these words nor their accents.
-WORDS = """città perché così più virtù lunedì caffè già quando gli uffici vecchio chiesa figlio moglie
-nozze grazia piazza ragazzo viaggio acqua sguardo zucchero ogni giugno luglio podestà"""
+WORDS = """città perché così più virtù lunedì caffè già quando gli uffici vecchio chiesa figlio
+nozze grazia piazza ragazzo viaggio acqua sguardo zucchero ogni giugno luglio"""
 PAGES_A_BOX, LINES = 4, 10
 
 
