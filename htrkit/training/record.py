@@ -38,7 +38,10 @@ _KINDS = {"lines": LINE, "looks": LOOK, "passages": "<u4", "phrases": "<u4", "na
 _END_LETTERS, _FEWEST_LETTERS = 16, 12
 _SAME_LOOK = 0.6  # the share of their edges that two images must have in common
 _PHRASE = 8  # the order of the language models of 0.3.0
-_KNOWN_PHRASES, _KNOWN_LINES = 0.9, 0.25  # either share makes a page known
+# Formulas alone can make a third of a page's lines look known, so it takes half.
+_KNOWN_LINES = 0.5
+# Text that was learnt with other line breaks shows as many known phrases, but few known lines.
+_MANY_PHRASES, _FEW_LINES = 0.75, 0.1
 
 
 def _digest(content: bytes) -> int:
@@ -241,9 +244,11 @@ class Record:
             known |= _share_an_end(page.lines, self._lines_on(scan)).any(axis=1)
         if len(self.phrases):
             found = [self._found_phrases(text) for text in texts]
-            if sum(map(np.sum, found)) > _KNOWN_PHRASES * sum(map(len, found)):
+            whole = is_long & [line.all() for line in found]
+            is_familiar = sum(map(np.sum, found)) > _MANY_PHRASES * sum(map(len, found))
+            if is_familiar and whole.mean() < _FEW_LINES:
                 return everything
-            known |= is_long & [line.all() for line in found]
+            known |= whole
         if not same_scans and known.sum() < max(_KNOWN_LINES * is_long.sum(), 1):
             return Known(False, known)  # at most a formula, which other pages have too
         known |= among(page.lines["ends"], self._by_end[0]).any(axis=1)
