@@ -120,6 +120,7 @@ class Recipe:
         anneal: Warm the rate up, hold it, and let it fall to nothing: by the clock if there is a
             `deadline`, or else once validation has stalled for `patience` checks.
         deadline: When the steps must end, on `time.monotonic`.
+        most_steps: An annealed run ends after so many, if its time has not ended first.
         validate_every: Epochs from one validation to the next.
     """
 
@@ -141,3 +142,9 @@ class Recipe:
     frozen: list[Layers] = field(default_factory=list)
     gpu_stats: bool = False
     jobs: int | None = None
+    most_steps: int | None = None
+
+    @property
+    def is_bounded(self) -> bool:
+        """Whether its end is known from the start, so that its progress is a share of the whole."""
+        return bool(self.deadline or self.most_steps)

@@ -56,7 +56,7 @@ class _Watch(pl.Callback):
         best = ""
         if progress.history and len(module.data.valid):
             best = f", best {module.recipe.monitor} {progress.best:.4f}"
-        if module.recipe.deadline:
+        if module.recipe.is_bounded:
             done, total = progress.share, 1
         else:  # to the last epoch, or to where early stopping would end the run
             every = module.recipe.validate_every

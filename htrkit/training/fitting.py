@@ -1,5 +1,6 @@
 """What the two training commands share: from checked lines to a finished model folder."""
 
+import math
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -89,7 +90,10 @@ def _advice(run: Run, model: Model, tuned: tuning.Tuned, progress: Progress) -> 
     # Every run gains while its rate falls, but one that has more to learn gains clearly.
     scores = [row["va_cer"] for row in progress.history if "va_cer" in row]
     still_gaining = len(scores) < 3 or min(scores) < 0.95 * min(scores[: len(scores) * 2 // 3])
-    cut_short = bool(run.recipe.deadline) or not (progress.cool_from or progress.stalled)
+    if run.recipe.is_bounded:
+        cut_short = progress.steps < (run.recipe.most_steps or math.inf)
+    else:
+        cut_short = not (progress.cool_from or progress.stalled)
     helps, advice = what_would_help(train_cer, tuned.cer_fp32, cut_short, still_gaining)
     return {"train_cer": train_cer, "would_help": helps, "advice": advice}
 

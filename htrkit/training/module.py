@@ -196,6 +196,8 @@ class CtcModule(pl.LightningModule):
         stops = [self.signal == number for number in (signal.SIGINT, signal.SIGTERM)]
         news = torch.tensor([*totals, self._share_of_time(), *stops], dtype=torch.float64)
         *step_totals, progress.share, by_keyboard, by_system = self._summed(news).tolist()
+        if self.recipe.most_steps:
+            progress.share = max(progress.share, (progress.steps + 1) / self.recipe.most_steps)
         progress.sums = np.add(progress.sums or 0.0, step_totals).tolist()
         torch._foreach_div_(sums, step.lines)
         self._optimize(sums[: len(self._weights)], running, sums[len(self._weights) :])

@@ -67,8 +67,12 @@ def passages_of(lines: Sequence[str]) -> np.ndarray:
 
 def holds(passages: np.ndarray, lines: Sequence[str]) -> bool:
     """Whether most of these lines were in the text that `passages` came from."""
-    found = among(np.concatenate([_sampled_passages(line) for line in lines]), passages)
-    return bool(len(found) and found.mean() >= _FOUND_SHARE)
+    # The lines may follow each other, or be scattered over their page.
+    for parts in (["".join(lines)], lines):
+        found = among(np.concatenate([_sampled_passages(part) for part in parts]), passages)
+        if len(found) and found.mean() >= _FOUND_SHARE:
+            return True
+    return False
 
 
 def _matching_stretches(codes: np.ndarray, held_out: Sequence[str]) -> list[tuple[int, int]]:
@@ -116,7 +120,9 @@ def without(lines: Sequence[str], held_out: Sequence[str]) -> list[str]:
     text = "\n".join(lines)
     codes, places = _letters(text)
     parts, done = [], 0
-    for begin, end in sorted([*_matching_stretches(codes, held_out), *_whole_lines(codes, held_out)]):
+    for begin, end in sorted(
+        [*_matching_stretches(codes, held_out), *_whole_lines(codes, held_out)]
+    ):
         parts.append(text[done : places[begin]])
         done = max(done, places[end - 1] + 1)
     pieces = (piece.strip() for part in (*parts, text[done:]) for piece in part.split("\n"))

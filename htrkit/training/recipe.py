@@ -2,17 +2,25 @@
 
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import NamedTuple
 
 from htrkit.core.model import ModelSpec
 from htrkit.core.text import has_right_to_left, is_right_to_left, with_mirrors
 from htrkit.nn.options import OptimizerOptions, Recipe, TrainerOptions
-from htrkit.parallel import cores
+from htrkit.parallel import cores, spaced
+from htrkit.runtime.models import Model
 from htrkit.training.gather import fit_stretch
 from htrkit.training.module import Data
+from htrkit.training.presets import Preset
 from htrkit.training.settings import Settings
 from htrkit.training.store import LineStore
+from htrkit.training.tuning import plain_cer
 
 _BATCH_SIZE, _FINE_TUNING_RATE = 16, 0.012
+FEW_LINES, _STEPS_A_LINE, _FEWEST_STEPS = 300, 12, 60  # for a fine-tune on fewer lines than that
+_LEAST_ERROR, _FOREIGN_ERROR = 0.15, 0.8  # a parent's on new lines: at home, and quite lost
+_NEW_SYMBOL_ERRORS = 10  # what each use of a symbol that is new to it counts for
+_LINES_TO_READ = 40
 _EXIT_SECONDS = 3  # the last checkpoint, the plot, and unloading torch
 _PARENTS_LETTERS = 200  # what its direction counts for, if it reads both ways
 
@@ -57,23 +65,49 @@ def fitted_spec(spec: ModelSpec, lines: LineStore, reordered: bool) -> ModelSpec
     return fit_stretch(lines, spec)
 
 
+class Pace(NamedTuple):
+    """The learning rate, and how many steps are enough."""
+
+    rate: float
+    most_steps: int | None = None
+
+
+def usual_pace(preset: Preset, has_parent: bool) -> Pace:
+    return Pace(_FINE_TUNING_RATE if has_parent else preset.learning_rate)
+
+
+def fine_tuning_pace(parent: Model, lines: int, new_lines: LineStore, jobs: int | None) -> Pace:
+    """At the usual pace, a network learns a few lines by heart and forgets all else.
+
+    This is for fewer than `FEW_LINES`. The fewer they are, and the better the parent already reads
+    the new ones, the gentler it is.
+    """
+    error = _LEAST_ERROR
+    if len(new_lines):
+        some = new_lines.subset(spaced(range(len(new_lines)), _LINES_TO_READ))
+        is_new = [symbol not in parent.spec.labels for line in new_lines for symbol in line.symbols]
+        missed = plain_cer(parent, some, jobs) / 100 + _NEW_SYMBOL_ERRORS * sum(is_new) / len(
+            is_new
+        )
+        error = min(max(missed, _LEAST_ERROR), _FOREIGN_ERROR)
+    share = (error / _FOREIGN_ERROR) ** (2.3 * (1 - lines / FEW_LINES))
+    return Pace(round(_FINE_TUNING_RATE * share, 5), max(_STEPS_A_LINE * lines, _FEWEST_STEPS))
+
+
 def recipe_for(
-    settings: Settings, rate: float, data: Data, gpus: list[int], jobs: int | None, budget: Budget
+    settings: Settings, pace: Pace, data: Data, gpus: list[int], jobs: int | None, budget: Budget
 ) -> Recipe:
-    """`rate` is the preset's, for a network that starts from nothing."""
     batch_size, piece = _BATCH_SIZE * (2 if gpus else 1), 4
     if settings.minutes and not gpus:  # only a run against the clock may depend on the cores
         threads = min(cores(jobs), 12)
         piece = max(batch_size // threads, 4)
         batch_size = piece * threads
     lines = len(data.usable)
-    if settings.parent:
-        rate = _FINE_TUNING_RATE
     # Validation should take a small share of the time, and come after a fair number of steps.
     lines_between = max(12 * len(data.valid), 150 * min(batch_size, lines))
     decay = min(max(0.06 * (3000 / lines) ** 0.4, 0.06), 0.15)  # more for fewer lines
     return Recipe(
-        OptimizerOptions("Muon", rate, weight_l2_penalty=decay),
+        OptimizerOptions("Muon", pace.rate, weight_l2_penalty=decay),
         TrainerOptions(
             gpus,
             precision=settings.precision,
@@ -91,4 +125,5 @@ def recipe_for(
         validate_every=max(round(lines_between / lines), 1),
         frozen=list(settings.freeze),
         jobs=jobs,
+        most_steps=pace.most_steps,
     )

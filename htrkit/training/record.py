@@ -251,8 +251,9 @@ class Record:
             known |= whole
         if not same_scans and known.sum() < max(_KNOWN_LINES * is_long.sum(), 1):
             return Known(False, known)  # at most a formula, which other pages have too
-        known |= among(page.lines["ends"], self._by_end[0]).any(axis=1)
-        if same_text or not same_scans:  # places are no guide, and a short text cannot tell
+        if page.lines["scan"][0] not in same_scans:  # on another image, places may have moved
+            known |= among(page.lines["ends"], self._by_end[0]).any(axis=1)
+        if not same_scans:  # places are no guide, and a short text cannot tell
             known |= ~is_long
         return Known(True, known)
 

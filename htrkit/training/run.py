@@ -30,7 +30,15 @@ from htrkit.training.gather import CutPage, gather_pages
 from htrkit.training.language import language_model_for
 from htrkit.training.output import Output, claimed
 from htrkit.training.presets import PRESETS, choose_preset
-from htrkit.training.recipe import Budget, fitted_spec, recipe_for
+from htrkit.training.recipe import (
+    FEW_LINES,
+    Budget,
+    Pace,
+    fine_tuning_pace,
+    fitted_spec,
+    recipe_for,
+    usual_pace,
+)
 from htrkit.training.record import History, Record, load_history, logical_text
 from htrkit.training.run_folder import has_checkpoint, last_progress, latest_checkpoint
 from htrkit.training.settings import Hardware, Settings, load_settings, resumed, save_settings
@@ -129,6 +137,8 @@ class _Training:
         # A run that was stopped before its first step starts again.
         carries_on = self.output.resumes and has_checkpoint(folder)
         self.checkpoint = latest_checkpoint(folder) if carries_on else None
+        stored = load_settings(folder, self.output.out) if carries_on else None
+        self.earlier_pace = Pace(*stored["pace"]) if stored and stored.get("pace") else None
         self.parent = self.start = _open_parent(settings, is_needed=not carries_on)
         if self.checkpoint:
             self.start = open_for_pages(self.checkpoint, settings.symbols, settings.line_height)
@@ -136,10 +146,11 @@ class _Training:
         self.spec: ModelSpec = self.start.spec if self.start else from_nothing
         self.history = ancestry.history_of(self.parent.folder) if self.parent else History()
 
-    def save_settings(self) -> None:
+    def save_settings(self, pace: Pace | None = None) -> None:
         if self.output.writes:
             self.output.begin()
-            save_settings(self.output.folder, self.output.out, asdict(self.settings))
+            stored = asdict(self.settings) | {"pace": pace or self.earlier_pace}
+            save_settings(self.output.folder, self.output.out, stored)
 
     def cut(self, sources: Sequence[Source], store: LineStore, share: float) -> list[CutPage]:
         """Until `share` of the time is gone."""
@@ -174,6 +185,15 @@ class _Training:
             learnt = Record.joined([self.history.learnt, ancestry.spliced_in(self.output.folder)])
             return split.as_in_0_3_0(pages, learnt)
         return split.set_aside(pages, self.history, self.settings.seed)
+
+    def pace(self, training: split.Masks, store: LineStore) -> Pace:
+        if self.earlier_pace:
+            return self.earlier_pace
+        lines = split.count(training)
+        if self.checkpoint or not self.parent or lines >= FEW_LINES:
+            return usual_pace(self.preset, has_parent=bool(self.settings.parent))
+        new_lines = _lines_of(store, split.unlearnt(training, self.history.learnt))
+        return fine_tuning_pace(self.parent, lines, new_lines, self.jobs)
 
     def more_text(self, valid: LineStore) -> list[str]:
         """Validation text must stay unseen, or the model would be scored on what it has read."""
@@ -219,14 +239,13 @@ class _Training:
             parents = load_ngrams(self.parent.folder) if self.parent and inherits else None
             ngrams = language_model_for(lines, valid, more, parents)
         learnt = split.record_of(training), Record(passages=passages.passages_of(more))
-        self.save_settings()
+        pace = self.pace(training, store)
+        self.save_settings(pace)
         figures = fit_and_tune(
             Run(
                 spec,
                 data,
-                recipe_for(
-                    settings, self.preset.learning_rate, data, self.gpus, self.jobs, self.budget
-                ),
+                recipe_for(settings, pace, data, self.gpus, self.jobs, self.budget),
                 self.output,
                 self.start,
                 self.checkpoint,

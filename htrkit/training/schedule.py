@@ -23,7 +23,7 @@ class Progress:
     Attributes:
         run: Tells this run's checkpoints from any others in its folder.
         step: Steps done in this epoch; `steps` counts them over the whole run.
-        share: How much of its time a run against the clock has used, from 0 to 1.
+        share: How much of its time or its steps a bounded run has used, from 0 to 1.
         sums: The running totals behind the next row's training figures.
         kept: The score of each `lowest` checkpoint, by file name.
         cuts: Where each training line, by key, is cut for splicing; empty until that begins.
@@ -52,14 +52,14 @@ class Progress:
     def rate_factor(self, recipe: Recipe) -> float:
         if not recipe.anneal:
             return self.rate
-        if recipe.deadline:
+        if recipe.is_bounded:
             rising, falling = self.share / _WARM_UP_SHARE, (1 - self.share) / (1 - _HOLD_SHARE)
         else:
             rising, falling = self.steps / _WARM_UP_STEPS, 1 - self._cooled()
         return min(max(min(rising, falling), 0) + 0.01, 1)
 
     def annealed(self, recipe: Recipe) -> bool:
-        return recipe.anneal and (self.share if recipe.deadline else self._cooled()) >= 1
+        return recipe.anneal and (self.share if recipe.is_bounded else self._cooled()) >= 1
 
     def record(self, row: dict[str, float], recipe: Recipe) -> bool:
         """Take in a validation's figures. Returns whether it is time to stop early."""
@@ -78,7 +78,7 @@ class Progress:
                 self.rate, self.plateau_stalled = self.rate * plateau.factor, 0
         if self.stalled < recipe.patience:
             return False
-        if recipe.anneal and not recipe.deadline:
+        if recipe.anneal and not recipe.is_bounded:
             self.cool_from = self.cool_from or self.steps
         return not recipe.anneal
 

@@ -53,6 +53,10 @@ def _known(record: Record, pages: Iterable[CutPage]) -> dict[CutPage, Known]:
     return {page: record.knows(page.record, page.texts(), page.key) for page in pages}
 
 
+def unlearnt(masks: Masks, learnt: Record) -> Masks:
+    return {page: masks[page] & ~known.lines for page, known in _known(learnt, masks).items()}
+
+
 def _finder_of_copies(pages: Sequence[CutPage]) -> Callable[[CutPage], list[CutPage]]:
     """Gives those of `pages` that are a page itself, or the same in another file."""
     record = Record.joined(page.record for page in pages)
@@ -181,6 +185,5 @@ def as_in_0_3_0(pages: Sequence[CutPage], learnt: Record) -> Split:
     if not whole_pages:
         taken = min(max(total // 8, 1), total - 1)
     first = _with_lines({page: np.array(page.lines) < taken for page in pages})
-    known = _known(learnt, first)
-    valid = _with_lines({page: mask & ~known[page].lines for page, mask in first.items()})
+    valid = _with_lines(unlearnt(first, learnt))
     return Split(valid, valid, whole_pages) if count(valid) >= FEWEST_LINES else Split()

@@ -10,7 +10,7 @@ _Z = 1.96
 # What is usual, for when there are too few lines or pages to tell, and how many it counts for.
 _USUAL_CLUMPING, _USUAL_CLUMPING_LINES = 2.5, 10  # the variance of a line's errors over their mean
 _USUAL_SPREAD, _USUAL_SPREAD_PAGES = 0.4, 4  # the deviation of the log of a page's CER
-_OTHER_PAGES = 5  # the interval is for the CER on so many; more vary less
+_OTHER_PAGES, _OTHER_CHARACTERS = 5, 5000  # the interval is for so many; more vary less
 _TUNING_OPTIMISM = 0.5  # in standard errors
 _SAME_PAGE_OPTIMISM = 0.25  # of the log of the CER, if other lines of those pages were learnt
 _NOT_YET_LEARNT, _LEARNT_BY_HEART = 0.6, 0.2  # training CER, as a share of validation CER
@@ -56,7 +56,8 @@ def cer_interval(
     fewest, most = max(math.sqrt(bursts) - _Z / 2, 0) ** 2, (math.sqrt(bursts + 1) + _Z / 2) ** 2
     centre = max(bursts, 0.5)
     sampling = ((page_lengths / total) ** 2).sum() + 1 / _OTHER_PAGES
-    between = _Z * math.sqrt(_page_variance(page_edits, page_lengths, clumping) * sampling)
+    variance = _page_variance(page_edits, page_lengths, clumping) * sampling
+    between = _Z * math.sqrt(variance + total / centre / _OTHER_CHARACTERS)
     chance = math.log(most / centre)
     upwards = math.hypot(chance, between) + _TUNING_OPTIMISM * chance / _Z
     if not whole_pages:
@@ -67,19 +68,22 @@ def cer_interval(
 
 
 def what_would_help(
-    train_cer: float, valid_cer: float | None, timed: bool, still_gaining: bool
+    train_cer: float, valid_cer: float | None, cut_short: bool, still_gaining: bool
 ) -> tuple[Help, str]:
-    """Both rates are in percent, on undistorted lines and with no language model."""
+    """Both rates are in percent, on undistorted lines and with no language model.
+
+    `cut_short` says that a limit ended the run, and not its having learnt what it could.
+    """
     known = f"it reads its training lines with a CER of {train_cer:.1f}%"
     if valid_cer is None:
-        if timed and train_cer > _HARDLY_READS:
+        if cut_short and train_cer > _HARDLY_READS:
             return "both", f"More pages and more minutes would both help: {known}."
         return "pages", "More pages would help most, and would give a figure."
     gap = f"{known}, and unseen ones with {valid_cer:.1f}% before any language model"
-    if not timed:
+    if not cut_short:
         return (
             "pages",
-            f"More pages would help; more minutes would not, as it had levelled off: {gap}.",
+            f"More pages would help; more minutes would not: {gap}.",
         )
     if train_cer > _NOT_YET_LEARNT * valid_cer:
         return "minutes", f"More minutes would help most: {gap}."
