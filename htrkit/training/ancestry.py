@@ -15,7 +15,7 @@ from htrkit.core.text import safe_name
 from htrkit.formats.corpus import in_image_order, read_texts
 from htrkit.formats.documents import find_sources, read_document, select
 from htrkit.formats.tables import page_of, read_rows
-from htrkit.runtime.models import LANGUAGE_MODEL, load_ngrams
+from htrkit.runtime.models import LANGUAGE_MODEL, SPEC, load_ngrams
 from htrkit.training.output import ARGUMENTS
 from htrkit.training.passages import passages_of
 from htrkit.training.record import History, Record, load_history, phrases_of, short_digest
@@ -95,19 +95,25 @@ def _worked_out(folder: Path, generation: int) -> Iterator[Record]:
         yield Record(passages=passages_of(list(texts)))
     else:
         yield _without_a_language_model(flags, folder)
-    if parent := _parent_in_flags(flags):
-        found = named_paths(parent, folder)
-        if found and generation < _MOST_GENERATIONS:
-            its_folder = found[0].parent if found[0].is_file() else found[0]
-            yield history_of(its_folder, generation + 1).learnt
-        else:
-            yield _UNKNOWN
+    yield learnt_by_parents(folder, generation)
+
+
+def learnt_by_parents(folder: Path, generation: int = 0) -> Record:
+    """Of a model that keeps no record, as far as its flags lead back."""
+    parent = _parent_in_flags(read_arguments(folder))
+    if not parent:
+        return Record()
+    found = named_paths(parent, folder)
+    if not found or generation >= _MOST_GENERATIONS:
+        return _UNKNOWN
+    home = found[0].parent if found[0].is_file() else found[0]
+    if (home / "experiment" / SPEC).is_file():
+        home /= "experiment"
+    return history_of(home, generation + 1).learnt
 
 
 def history_of(folder: Path, generation: int = 0) -> History:
-    """Of the model in `folder`."""
-    if (folder / "experiment").is_dir() and not (folder / "model.json").is_file():
-        folder = folder / "experiment"
+    """Of the model whose files are in `folder`."""
     return load_history(folder) or History(Record.joined(_worked_out(folder, generation)))
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from htrkit.core.errors import HtrError
 from htrkit.core.files import atomic_write, locked, naming
 from htrkit.runtime.models import LANGUAGE_MODEL, REPLACEMENT, SPEC, WEIGHTS
+from htrkit.training.events import Cancelled
 
 ARGUMENTS, CURVE, SETTINGS = "arguments.yaml", "learning_curve.png", "run.json"
 UNFINISHED, _DISCARDED, _LOCK = "unfinished", ".discarded", ".lock"
@@ -88,6 +89,18 @@ def _folder_to_work_in(out: Path, resume: bool, overwrite: bool, beside_pylaia: 
 
 
 @contextmanager
+def _dropped_if_it_never_starts(unfinished: Path) -> Iterator[None]:
+    """Or else resuming would take up the run that failed, and not the one before it."""
+    try:
+        yield
+    except HtrError as error:
+        is_empty = (unfinished / SETTINGS).is_file() and not _matching(unfinished, *_RUN)
+        if is_empty and not isinstance(error, Cancelled):
+            _discard(unfinished)
+        raise
+
+
+@contextmanager
 def claimed(
     out: Path, resume: bool, overwrite: bool, first_process: bool, parent: Path | None = None
 ) -> Iterator[Output]:
@@ -101,7 +114,8 @@ def claimed(
             try:
                 _take_over(out, parent)
                 folder = _folder_to_work_in(out, resume, overwrite, parent is not None)
-                yield Output(out, folder, True, resume, parent)
+                with _dropped_if_it_never_starts(out / UNFINISHED):
+                    yield Output(out, folder, True, resume, parent)
             finally:
                 with suppress(OSError):
                     (out / _LOCK).unlink()

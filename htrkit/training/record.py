@@ -181,6 +181,13 @@ class Record:
         order = order[ends[order] != 0]
         return ends[order], self.lines["scan"][order // 2]
 
+    @cached_property
+    def _long_lines(self) -> Counter[int]:
+        """How many different lines that are long enough to have ends each scan has."""
+        long = self.lines[self.lines["ends"][:, 0] != 0]
+        pairs = set(zip(long["scan"].tolist(), long["ends"][:, 0].tolist(), strict=True))
+        return Counter(scan for scan, _ in pairs)
+
     def _lines_on(self, scan: int) -> np.ndarray:
         scans, order = self._by_scan
         first, last = (scans.searchsorted(np.uint64(scan), side) for side in ("left", "right"))
@@ -209,14 +216,11 @@ class Record:
         ):
             votes.update(set(scans[first:last].tolist()))
 
-        def long_lines(lines: np.ndarray) -> int:
-            return len(set(lines["ends"][:, 0].tolist()) - {0})
-
-        ours = long_lines(page.lines)
+        ours = len(set(page.lines["ends"][:, 0].tolist()) - {0})
         return {
             scan
             for scan, count in votes.items()
-            if count >= 2 and count >= min(ours, long_lines(self._lines_on(scan)))
+            if count >= 2 and count >= min(ours, self._long_lines[scan])
         }
 
     def scans_like(self, page: "Record") -> set[int]:

@@ -44,9 +44,13 @@ from htrkit.training.run_folder import has_checkpoint, last_progress, latest_che
 from htrkit.training.settings import Hardware, Settings, load_settings, resumed, save_settings
 from htrkit.training.store import LineStore, scratch_stores
 
+_COMMAND = "htr-train"
+
 
 def _settings_of_0_3_0(folder: Path) -> dict[str, Any]:
     flags = ancestry.read_arguments(folder)
+    if "pages" not in flags:
+        return {}
     plain = ("minutes", "preset", "language_model", "line_height", "precision", "seed")
     stored = {name: flags[name] for name in plain if name in flags}
     stored["freeze"] = tuple(flags.get("freeze") or ())
@@ -58,7 +62,7 @@ def _settings_of_0_3_0(folder: Path) -> dict[str, Any]:
 
 
 def _resumed_settings(given: Settings, output: Output) -> Settings:
-    stored = load_settings(output.folder, output.out)
+    stored = load_settings(output.folder, output.out, _COMMAND)
     if stored is None:
         latest_checkpoint(output.folder)  # refuses a folder with no run in it
         stored = _settings_of_0_3_0(output.folder)
@@ -137,7 +141,7 @@ class _Training:
         # A run that was stopped before its first step starts again.
         carries_on = self.output.resumes and has_checkpoint(folder)
         self.checkpoint = latest_checkpoint(folder) if carries_on else None
-        stored = load_settings(folder, self.output.out) if carries_on else None
+        stored = load_settings(folder, self.output.out, _COMMAND) if carries_on else None
         self.earlier_pace = Pace(*stored["pace"]) if stored and stored.get("pace") else None
         self.parent = self.start = _open_parent(settings, is_needed=not carries_on)
         if self.checkpoint:
@@ -150,7 +154,7 @@ class _Training:
         if self.output.writes:
             self.output.begin()
             stored = asdict(self.settings) | {"pace": pace or self.earlier_pace}
-            save_settings(self.output.folder, self.output.out, stored)
+            save_settings(self.output.folder, self.output.out, _COMMAND, stored)
 
     def cut(self, sources: Sequence[Source], store: LineStore, share: float) -> list[CutPage]:
         """Until `share` of the time is gone."""

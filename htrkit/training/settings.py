@@ -53,7 +53,7 @@ class Hardware:
     jobs: int | None = None
 
 
-def save_settings(folder: Path, out: Path, settings: dict[str, Any]) -> None:
+def save_settings(folder: Path, out: Path, command: str, settings: dict[str, Any]) -> None:
     """Paths are stored as seen from `out`, so that the folders can be moved together."""
 
     def as_seen_from_out(path: Path) -> dict[str, str]:
@@ -62,12 +62,12 @@ def save_settings(folder: Path, out: Path, settings: dict[str, Any]) -> None:
         except ValueError:  # on another drive
             return {"path": str(path.resolve())}
 
-    content = {"version": VERSION, "kind": "run", **settings}
+    content = {"version": VERSION, "kind": f"{command} run", **settings}
     text = json.dumps(content, indent=1, default=as_seen_from_out)
     write_bytes(folder / SETTINGS, text.encode() + b"\n", durable=True)
 
 
-def load_settings(folder: Path, out: Path) -> dict[str, Any] | None:
+def load_settings(folder: Path, out: Path, command: str) -> dict[str, Any] | None:
     """None for a run of 0.3.0's or of PyLaia's."""
 
     def restored(value: Any) -> Any:
@@ -77,7 +77,8 @@ def load_settings(folder: Path, out: Path) -> dict[str, Any] | None:
 
     if not (folder / SETTINGS).is_file():
         return None
-    return {k: restored(v) for k, v in read_fields(folder / SETTINGS, "run", VERSION).items()}
+    stored = read_fields(folder / SETTINGS, f"{command} run", VERSION)
+    return {name: restored(value) for name, value in stored.items()}
 
 
 def resumed(given: T, stored: dict[str, Any], defaults: T, group: str = "") -> T:

@@ -70,16 +70,12 @@ def _finder_of_copies(pages: Sequence[CutPage]) -> Callable[[CutPage], list[CutP
 
 def _without_copies(valid: Masks, pages: Sequence[CutPage], whole_pages: bool) -> Split:
     """Validate on `valid`, and keep whatever is the same in `pages` from training."""
-    copies, withheld = _finder_of_copies(pages), Masks()
-    for page, mask in valid.items():
-        held = page.record.only(mask)
-        for other in copies(page):
-            if whole_pages:
-                withheld[other] = _all_of(other)
-            else:
-                same = held.knows(other.record, other.texts()).lines | withheld.get(other, False)
-                withheld[other] = same
-    return Split(valid, withheld, whole_pages)
+    find_copies = _finder_of_copies(pages)
+    copies = {copy: _all_of(copy) for page in valid for copy in find_copies(page)}
+    if whole_pages:
+        return Split(valid, copies, whole_pages)
+    known = _known(record_of(valid), copies)
+    return Split(valid, {page: known[page].lines for page in copies}, whole_pages)
 
 
 class _Chooser:

@@ -19,7 +19,7 @@ from htrkit.recognize.experiment import open_experiment, with_data_options
 from htrkit.runtime import models
 from htrkit.runtime.models import SPEC, Model
 from htrkit.training import ancestry
-from htrkit.training.calibration import usual_calibration
+from htrkit.training.calibration import cautious_calibration
 from htrkit.training.fitting import Run, checked, fit_and_tune
 from htrkit.training.gather import fit_stretch, gather_table
 from htrkit.training.output import Output, claimed
@@ -29,6 +29,7 @@ from htrkit.training.settings import load_settings, resumed, save_settings
 from htrkit.training.store import LineStore, scratch_stores
 from htrkit.training.table_options import TableOptions
 
+_COMMAND = "htr-train-ctc"
 # What a resumed run keeps. Where its files are, and its hardware, are said anew each time.
 _KEPT = {
     "common": ("seed", "monitor"),
@@ -64,6 +65,17 @@ def _pretrained(options: TableOptions, symbols: tuple[str, ...]) -> Model:
         fix = f"set another --common.experiment_dirname, and --common.checkpoint {model.folder}"
         raise HtrError("fine-tuning would replace the model here", path=model.folder, fix=fix)
     return _with_known_symbols(model, symbols)
+
+
+def _reopened(folder: Path, file: Path, filename: str, symbols: tuple[str, ...]) -> Model | None:
+    """The parent of a run that is resumed."""
+    checkpoint = None if file.name == models.WEIGHTS else file
+    try:
+        parent = models.load_model(folder, filename=filename, experiment=".", checkpoint=checkpoint)
+    except HtrError as error:
+        log.warning("the run cannot be compared with the model that it started from: %s", error)
+        return None
+    return _with_known_symbols(parent, symbols)
 
 
 def _resumed_options(given: TableOptions, stored: dict[str, Any], epoch: int) -> TableOptions:
@@ -105,8 +117,8 @@ class _Training:
     ) -> None:
         self.output, self.parent, self.start = output, parent, parent
         self.checkpoint: Path | None = None
-        self.options, self.epoch, self.last_epoch = options, 0, None
-        self.parent_file = parent.source if parent else None
+        self.options, self.epoch = options, 0
+        self.parent_files = (parent.folder, parent.source) if parent else ()
         common = options.common
         if options.train.resume:
             spec = self._resume(syms)
@@ -129,13 +141,14 @@ class _Training:
         start = open_experiment(common, self.options.data, self.checkpoint)
         self.start = replace(start, spec=models.with_symbols(start.spec, syms))
         self.epoch = read_checkpoint(self.checkpoint).get("epoch", 0)
-        stored = load_settings(folder, self.output.out) or ancestry.read_arguments(folder)
+        stored = load_settings(folder, self.output.out, _COMMAND)
+        if stored is None:
+            flags = ancestry.read_arguments(folder)
+            stored = flags if "tr_txt_table" in flags else {}
         self.options = _resumed_options(self.options, stored, self.epoch)
-        self.parent_file = stored.get("parent")
-        if self.parent_file and self.parent_file.is_file():
-            is_best = self.parent_file.name == models.WEIGHTS
-            parent = models.load_model(self.parent_file.parent if is_best else self.parent_file)
-            self.parent = _with_known_symbols(parent, self.start.spec.symbols)
+        self.parent_files = stored.get("parent", ())
+        if self.parent_files:
+            self.parent = _reopened(*self.parent_files, common.model_filename, start.spec.symbols)
         return self.start.spec
 
     def _inherited(self) -> Record:
@@ -143,14 +156,16 @@ class _Training:
         earlier = load_history(self.output.folder) if self.checkpoint else None
         if earlier:
             return earlier.learnt
-        return ancestry.history_of(self.parent.folder).learnt if self.parent else Record()
+        if self.parent:
+            return ancestry.history_of(self.parent.folder).learnt
+        return ancestry.learnt_by_parents(self.output.folder) if self.checkpoint else Record()
 
     def _save_settings(self) -> None:
         options, epochs = asdict(self.options), self.options.trainer.max_epochs
         groups = {group: {n: options[group][n] for n in names} for group, names in _KEPT.items()}
-        more = {"parent": self.parent_file, "last_epoch": self.epoch + epochs if epochs else None}
+        more = {"parent": self.parent_files, "last_epoch": self.epoch + epochs if epochs else None}
         self.output.begin()
-        save_settings(self.output.folder, self.output.out, options | groups | more)
+        save_settings(self.output.folder, self.output.out, _COMMAND, options | groups | more)
 
     def run(
         self,
@@ -174,9 +189,10 @@ class _Training:
         if not inherited.complete:
             ancestry.warn_of_unknown_parent()
         in_training = np.isin(valid_marks["scan"], train_marks["scan"])
-        # A run that is resumed knows its own lines, and their text may be a formula.
-        is_ours = np.isin(inherited.lines["scan"], train_marks["scan"]) & bool(self.checkpoint)
-        parents = replace(inherited, lines=inherited.lines[~is_ours])
+        parents = inherited
+        if self.checkpoint:  # its record has its own lines too, whose text may be a formula
+            is_ours = np.isin(inherited.lines["scan"], train_marks["scan"])
+            parents = replace(inherited, lines=inherited.lines[~is_ours])
         unseen = ~(in_training | _learnt_before(valid, valid_marks, parents))
         if unseen.any() and not unseen.all():
             cause = "lines are left out, which the model learns or has learnt"
@@ -225,7 +241,7 @@ class _Training:
         One table given twice is the usual check that a network can learn at all; it keeps its CER.
         """
         spec = models.read_spec(self.output.out / SPEC)
-        models.save_spec(self.output.out, replace(spec, calibration=usual_calibration(False)))
+        models.save_spec(self.output.out, replace(spec, calibration=cautious_calibration(False)))
         figures.update(cer_interval=None, would_help=None, advice=None)
         if not is_overfit_check:
             figures.update(cer=None, cer_fp32=None, cer_int8=None)

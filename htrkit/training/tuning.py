@@ -28,7 +28,7 @@ from htrkit.runtime.models import (
     save_weights,
 )
 from htrkit.runtime.onnx_network import OnnxNetwork
-from htrkit.training.calibration import calibration_of, usual_calibration
+from htrkit.training.calibration import calibration_of, cautious_calibration
 from htrkit.training.events import Watcher
 from htrkit.training.store import LineStore
 
@@ -127,7 +127,7 @@ def _calibration(
         logical = [s for _, s in reorder(truth, spec.labels)] if spec.reorders else truth
         right += right_words([unspell(s for _, s in w) for w in words], unspell(logical).split())
     if not rows:
-        return usual_calibration(language_model=found[0].lm_scores is not None)
+        return cautious_calibration(language_model=found[0].lm_scores is not None)
     return calibration_of(np.vstack(rows), np.array(right, bool))
 
 
@@ -208,7 +208,7 @@ def untuned(model: Model, ngrams: NGrams | None, parent: Model | None) -> Tuned:
     """With no lines to validate on: the language model counts as it did for the parent."""
     use = parent.spec.language_model if parent and ngrams else None
     if use:
-        use = replace(use, calibration=usual_calibration(language_model=True))
-    calibration = usual_calibration(language_model=False)
+        use = replace(use, calibration=cautious_calibration(language_model=True))
+    calibration = cautious_calibration(language_model=False, has_parent=parent is not None)
     spec = replace(model.spec, int8=False, language_model=use, calibration=calibration)
     return Tuned(replace(model, spec=spec), ngrams)

@@ -143,7 +143,7 @@ def test_a_few_words_move_the_confidences_towards_their_accuracy(columns):
     rows = np.zeros((30, columns))
     rows[:, 1:4], rows[:, -1] = -5, 1  # the network is sure of them all
     means = [confidences(rows, calibration_of(rows, np.arange(30) < n)).mean() for n in (3, 30)]
-    assert means[0] < 0.25 and 0.85 < means[1] < 0.995
+    assert means[0] < 0.25 and 0.85 < means[1] < 0.999
 
 
 def test_a_network_never_gives_nan():

@@ -201,6 +201,7 @@ def test_an_old_model_stays_until_the_new_one_is_whole(monkeypatch):
         train(overwrite=True, precision="int8")
     with pytest.raises(HtrError, match="every layer is frozen"):
         train(overwrite=True, freeze=["conv", "rnn", "linear"])
+    assert snapshot(Path("model")) == before
     stopped(3, from_="parent", overwrite=True, seed=1)
     assert before.items() <= snapshot(Path("model")).items()
 

@@ -38,6 +38,8 @@ def test_a_fine_tune_is_validated_on_unseen_lines_and_must_beat_its_parent(caplo
     assert second["kept_parent"] and second["cer"] == first["cer"]
     weights = (load_model(Path(name)).weights["linear.weight"] for name in ("first", "second"))
     assert np.array_equal(*weights)
+    more = train("second", 1, ("few.txt", "mixed.txt"), train={"resume": True})
+    assert (more["valid_lines"], more["parent_cer"]) == (3, first["cer"])
     write(Path("learnt.txt"), rows[10])
     third = train("third", 1, ("few.txt", "learnt.txt"), "second")
     assert third["cer"] is third["cer_interval"] is None
@@ -55,7 +57,7 @@ def test_a_run_that_fails_leaves_the_model_that_it_was_to_replace(monkeypatch):
     before = snapshot(Path("e"))
     with pytest.raises(HtrError, match="int8"):
         train("e", 1, overwrite=True, trainer={"precision": "int8"})
-    assert before.items() <= snapshot(Path("e")).items()
+    assert snapshot(Path("e")) == before
     monkeypatch.setenv("SLURM_PROCID", "3")  # of an array of jobs that have nothing in common
     with pytest.raises(HtrError, match="earlier training run"):
         train("e", 1)
