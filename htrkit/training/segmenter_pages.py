@@ -21,12 +21,12 @@ _SHARP_SIZES = np.log(np.array([12, 64]) / USUAL_SIZE)  # beyond these, only the
 class TrainingPage:
     """A page, with uint8 maps at half its resolution.
 
-    `chances` has the band, ends, gaps and text. `notes` has the size in pixels, whether a place
+    `targets` has the band, ends, gaps and text. `notes` has the size in pixels, whether a place
     is known to be marked right, and whether its words are marked.
     """
 
     grey: np.ndarray
-    chances: np.ndarray
+    targets: np.ndarray
     notes: np.ndarray
     size: float
 
@@ -64,16 +64,16 @@ def make_training_page(grey: np.ndarray, lines: Sequence[Line], complete: bool) 
         maps[5] = 255
     else:
         ink = darkness(grey)
-        own = ink[maps[0] > 0]
-        inked = (ink > 0.3 * (np.percentile(own, 90) if own.size else 60)).view(np.uint8)
+        in_bands = ink[maps[0] > 0]
+        inked = (ink > 0.3 * (np.percentile(in_bands, 90) if in_bands.size else 60)).view(np.uint8)
         maps[5] |= 255 * (1 - cv2.dilate(inked, np.ones((21, 21), np.uint8)))
     half = grey.shape[1] // 2, len(grey) // 2
-    chances = cv2.resize(cv2.merge(list(maps[:4])), half, interpolation=cv2.INTER_AREA)
+    targets = cv2.resize(cv2.merge(list(maps[:4])), half, interpolation=cv2.INTER_AREA)
     size = float(np.median([trace.size for trace in traces if trace] or [STORED_SIZE]))
-    return TrainingPage(grey, chances, cv2.merge(list(maps[4:, ::2, ::2])), size)
+    return TrainingPage(grey, targets, cv2.merge(list(maps[4:, ::2, ::2])), size)
 
 
-def _places(lesson: TrainingPage, rng: np.random.Generator, zoom: float) -> np.ndarray:
+def _places(page: TrainingPage, rng: np.random.Generator, zoom: float) -> np.ndarray:
     """`[VIEW, VIEW, 2]`: where on the page each pixel of a turned, sheared and bent view is."""
     turn = rng.normal(0, 0.04) if rng.random() < 0.85 else rng.uniform(-0.6, 0.6)
     cos, sin = np.cos(turn), np.sin(turn)
@@ -82,7 +82,7 @@ def _places(lesson: TrainingPage, rng: np.random.Generator, zoom: float) -> np.n
     grid = np.stack(np.meshgrid(steps, steps), axis=-1)
     grid[:, :, 1] += rng.laplace(0, 6) * (grid[:, :, 0] / VIEW * 2 + rng.normal(0, 0.4)) ** 2
     grid += rng.normal(0, 0.6, grid.shape)
-    centre = rng.uniform(0.08, 0.92, 2) * lesson.grey.shape[::-1]
+    centre = rng.uniform(0.08, 0.92, 2) * page.grey.shape[::-1]
     knots = grid @ (shape @ [[cos, -sin], [sin, cos]]).T / zoom + centre
     # The knots stand at the middles of 32-pixel cells, so one more ring is carried outwards.
     knots = np.pad(knots, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
@@ -113,21 +113,21 @@ def _degraded(
 
 
 def random_view(
-    lesson: TrainingPage, other: TrainingPage, rng: np.random.Generator
+    page: TrainingPage, other: TrainingPage, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The darkness of a part of the page; the maps that it should give; how much each counts."""
     usual = rng.random() < 0.8
     size = rng.lognormal(np.log(USUAL_SIZE), 0.2) if usual else np.exp(rng.uniform(1.6, 5))
-    zoom = size / lesson.size
-    places = _places(lesson, rng, zoom)
-    grey = _seen(lesson.grey, places, zoom, float(rng.integers(256)))
+    zoom = size / page.size
+    places = _places(page, rng, zoom)
+    grey = _seen(page.grey, places, zoom, float(rng.integers(256)))
     behind = _seen(other.grey, _places(other, rng, zoom), zoom, 255)
     xs, ys = cv2.split(cv2.resize(places, None, fx=0.5, fy=0.5) / 2 - 0.25)
-    chances = cv2.remap(lesson.chances, xs, ys, cv2.INTER_LINEAR) / np.float32(255)
-    notes = cv2.remap(lesson.notes, xs, ys, cv2.INTER_NEAREST, borderValue=(0, 255, 0))
+    targets = cv2.remap(page.targets, xs, ys, cv2.INTER_LINEAR) / np.float32(255)
+    notes = cv2.remap(page.notes, xs, ys, cv2.INTER_NEAREST, borderValue=(0, 255, 0))
     sizes, known, worded = notes.transpose(2, 0, 1).astype(np.float32)
     sizes = np.log(np.maximum(sizes, 1) * np.float32(zoom / USUAL_SIZE))
-    wanted = Maps._make([*chances.transpose(2, 0, 1), sizes])
+    wanted = Maps._make([*targets.transpose(2, 0, 1), sizes])
     sharp = known / 255 * bool(_SHARP_SIZES[0] < np.log(size / USUAL_SIZE) < _SHARP_SIZES[1])
     at_ends = 1 + 3 * wanted.end  # where one line is told from two
     weights = Maps(

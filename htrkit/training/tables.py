@@ -148,7 +148,8 @@ class _Training:
         self.options = _resumed_options(self.options, stored, self.epoch)
         self.parent_files = stored.get("parent", ())
         if self.parent_files:
-            self.parent = _reopened(*self.parent_files, common.model_filename, start.spec.symbols)
+            home, file = self.parent_files
+            self.parent = _reopened(home, file, common.model_filename, self.start.spec.symbols)
         return self.start.spec
 
     def _inherited(self) -> Record:
