@@ -96,9 +96,9 @@ class Architecture:
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Architecture":
-        def block(own: dict[str, Any]) -> Block:
-            own = {name: tuple(v) if isinstance(v, list) else v for name, v in own.items()}
-            return Block(**own)
+        def block(stored: dict[str, Any]) -> Block:
+            stored = {name: tuple(v) if isinstance(v, list) else v for name, v in stored.items()}
+            return Block(**stored)
 
         return cls(**{**fields, "blocks": tuple(map(block, fields["blocks"]))})
 

@@ -123,7 +123,7 @@ def select(sources: Sequence[Source], listed_in: Path | None) -> list[Source]:
             path=listed_in,
             fix="list file names without their ending, one a line",
         )
-    return [source for source, own in zip(sources, spellings, strict=True) if own & wanted]
+    return [source for source, names in zip(sources, spellings, strict=True) if names & wanted]
 
 
 def read_document(source: Source, words: bool = False) -> Document | None:

@@ -29,8 +29,8 @@ class Trace:
 
     def part(self, left: float, right: float) -> "Trace":
         """Beyond its own ends it goes on level."""
-        own = self.baseline[:, 0]
-        xs = np.r_[left, own[(own > left) & (own < right)], right]
+        knots = self.baseline[:, 0]
+        xs = np.r_[left, knots[(knots > left) & (knots < right)], right]
         return Trace(np.c_[xs, self.heights(xs)], self.size)
 
     def extended(self, sizes: float) -> "Trace":
@@ -73,7 +73,7 @@ def given_traces(lines: Sequence[Line]) -> list[Trace | None]:
     usual = float(np.median([t.size or distances[id(t)] for t in traces] or [1]))
 
     def sized(trace: Trace) -> Trace:
-        own = np.sqrt((trace.size or usual) * usual)
-        return Trace(trace.baseline, max(float(np.clip(distances[id(trace)], own / 2, own)), 1))
+        size = np.sqrt((trace.size or usual) * usual)
+        return Trace(trace.baseline, max(float(np.clip(distances[id(trace)], size / 2, size)), 1))
 
     return [trace and sized(trace) for trace in given]

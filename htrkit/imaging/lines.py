@@ -172,9 +172,9 @@ def _strip(
     )
 
 
-def _on_page(own: float, usual: float) -> float:
+def _on_page(measure: float, usual: float) -> float:
     """A line's measure, which counts for more the further it is from the page's."""
-    ratio = math.log(own / usual)
+    ratio = math.log(measure / usual)
     return usual * math.exp(0.15 * ratio + 0.7 * (ratio - min(max(ratio, -0.6), 0.9)))
 
 

@@ -21,19 +21,19 @@ def along(trace: Trace, values: np.ndarray, xs: np.ndarray) -> np.ndarray:
 
 
 def _bands(chance: np.ndarray, level: int = 0) -> Iterator[tuple[int, int, np.ndarray]]:
-    """The left, top and chances of each band, within its own box."""
+    """The left, top and probabilities of each band, within its own box."""
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(
         (chance > _LEVELS[level]).view(np.uint8), connectivity=8
     )
     for label, (x, y, width, height, _) in enumerate(boxes[1:count].tolist(), 1):
         window = np.s_[y : y + height, x : x + width]
-        own = labels[window] == label
-        runs = (own[1:] & ~own[:-1]).sum(axis=0) + own[0]
+        inside = labels[window] == label
+        runs = (inside[1:] & ~inside[:-1]).sum(axis=0) + inside[0]
         if (runs > 1).sum() > 6 and level + 1 < len(_LEVELS):
-            for left, top, part in _bands(chance[window] * own, level + 1):
+            for left, top, part in _bands(chance[window] * inside, level + 1):
                 yield x + left, y + top, part
         else:
-            yield x, y, chance[window] * own
+            yield x, y, chance[window] * inside
 
 
 def _traced(left: int, top: int, band: np.ndarray, maps: Maps) -> tuple[Trace, float]:

@@ -31,16 +31,20 @@ def _runs(mask: np.ndarray) -> np.ndarray:
 def _word_spans(trace: Trace, gaps: np.ndarray, dark: np.ndarray) -> np.ndarray:
     """`[N, 2]`: where along the baseline each word starts and ends."""
     xs = np.arange(trace.left, trace.right + 1)
-    chances = along(trace, gaps, xs)
+    probabilities = along(trace, gaps, xs)
     rows = trace.heights(xs) - np.arange(0, _BODY * trace.size)[:, None]
     places = rows.clip(0, len(dark) - 1).astype(int), xs.clip(0, dark.shape[1] - 1).astype(int)
     stroke = dark[places].max(axis=0)
     stroke = np.minimum(stroke / (_HAIRLINE * np.percentile(stroke, 80) + 1), 1)
     inside = np.ones(len(xs), bool)
-    for a, b in _runs(chances > 0.3).tolist():
+    for a, b in _runs(probabilities > 0.3).tolist():
         # The network overlooks a hairline that joins two letters.
         joined = stroke[max(a - 1, 0) : b + 1].min()
-        evidence = chances[a:b].max() + _WIDE * chances[a:b].sum() / trace.size - _JOINED * joined
+        evidence = (
+            probabilities[a:b].max()
+            + _WIDE * probabilities[a:b].sum() / trace.size
+            - _JOINED * joined
+        )
         inside[a:b] = evidence < _GAP_EVIDENCE
     runs = _runs(inside)
     runs = runs[runs[:, 1] - runs[:, 0] > _SHORTEST_WORD * trace.size]
@@ -98,7 +102,7 @@ def shapes_of(
     """`gaps` is the network's map; `dark` is its input, and `ink` is boolean."""
     gaps = cv2.blur(gaps, (1, 3))
     spans = [_word_spans(trace, gaps, dark) for trace in traces]
-    bodies = [t.part(*span) for t, own in zip(traces, spans, strict=True) for span in own]
+    bodies = [t.part(*span) for t, of_line in zip(traces, spans, strict=True) for span in of_line]
     owners = _owners(ink, bodies).ravel()
     pixels = np.flatnonzero(owners)
     pixels = pixels[np.argsort(owners[pixels], kind="stable")]
@@ -106,9 +110,9 @@ def shapes_of(
     points = np.c_[pixels % ink.shape[1], pixels // ink.shape[1]] + 0.5
     boxes = np.zeros((len(bodies), 4))
     for box, body, first, last in zip(boxes, bodies, starts, starts[1:], strict=False):
-        own = points[first:last] if last - first > 3 else body.strip(0.3, 0)
+        inked = points[first:last] if last - first > 3 else body.strip(0.3, 0)
         margin = _WORD_MARGIN * body.size
-        box[:] = *(own.min(axis=0) - margin), *(own.max(axis=0) + margin)
+        box[:] = *(inked.min(axis=0) - margin), *(inked.max(axis=0) + margin)
     ends = np.cumsum([0, *map(len, spans)])
     return [
         Shape(trace, _outline(trace, *points[starts[a] : starts[b]].T), boxes[a:b])

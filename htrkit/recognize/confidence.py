@@ -93,7 +93,7 @@ def evidence(
     spec: ModelSpec,
     right_to_left: bool | None = None,
 ) -> np.ndarray:
-    """A row for each word: the log of its own probability, other signs of doubt, and a 1."""
+    """A row for each word: the log of its own probability, other evidence of doubt, and a 1."""
     parts = [_network_evidence(log_probs, hypothesis, words)]
     if hypothesis.lm_scores:
         parts.append(_language_evidence(hypothesis, words, spec, right_to_left))
