@@ -90,14 +90,22 @@ class Collection:
         write_bytes(document.path, updated_xml(document, pages), durable=True)
 
     def sources(
-        self, scans: AnyPaths, failures: Failures, only: AnyPath | None, ignore_layout: bool
+        self,
+        scans: AnyPaths,
+        failures: Failures,
+        only: AnyPath | None,
+        ignore_layout: bool,
+        segmenter: Segmenter,
     ) -> list[Source]:
         """The pages of these scans, under the names that they have here."""
         found = find_scans(path_list(scans), failures, self.images, self.folder, not ignore_layout)
-        return self._named(found, only)
+        return self._named(found, only, segmenter)
 
-    def _named(self, sources: Sequence[Source], only: AnyPath | None) -> list[Source]:
-        return select(with_lasting_names(sources, self.folder, self.images), optional_path(only))
+    def _named(
+        self, sources: Sequence[Source], only: AnyPath | None, segmenter: Segmenter
+    ) -> list[Source]:
+        named = with_lasting_names(sources, self.folder, self.images, segmenter)
+        return select(named, optional_path(only))
 
     @library_call
     def transcribe(
@@ -119,7 +127,7 @@ class Collection:
             recognizer.prepare()
         job = Transcribing(recognizer, format, keep_text)
         runner = Runner(job, self.folder, Failures(), self.images, overwrite)
-        sources = self.sources(scans, runner.failures, only, ignore_layout)
+        sources = self.sources(scans, runner.failures, only, ignore_layout, recognizer.segmenter)
         pages = lines = people = unknown = 0
         to_check = []
         for row in runner.run(sources, self.jobs, self.spark):
@@ -152,7 +160,7 @@ class Collection:
         """Find the lines and words of the scans that have no layout."""
         job = Segmenting(segmenter or Segmenter(), format, extras)
         runner = Runner(job, self.folder, Failures(), self.images, overwrite)
-        sources = self.sources(scans, runner.failures, only, ignore_layout)
+        sources = self.sources(scans, runner.failures, only, ignore_layout, job.segmenter)
         rows = list(runner.run(sources, self.jobs, self.spark))
         if given := sum(row["given"] for row in rows):
             fix = "--ignore_layout passes over an input's, and --overwrite a result's"
@@ -177,7 +185,8 @@ class Collection:
         recognizer.prepare()
         job = Aligning(recognizer, format, tolerance)
         runner = Runner(job, self.folder, Failures(), self.images, overwrite)
-        sources = self._named(find_sources(path_list(pages), runner.failures), only)
+        found = find_sources(path_list(pages), runner.failures)
+        sources = self._named(found, only, recognizer.segmenter)
         count, flagged, rows = 0, [], []
         for name, aligned, misfits in runner.run(sources, self.jobs, self.spark):
             count += aligned

@@ -65,21 +65,22 @@ def outlines_digest(pages: Sequence[Page]) -> str:
 
 
 def read_results(given: OpenScan, folder: Path) -> list[OpenScan]:
-    """The source's pages as their results have them, each file apart, on the source's images."""
+    """The source's pages as their results have them, each file apart, on the source's images.
+
+    One of several that has no result is as it was given.
+    """
     results, remaining = list[OpenScan](), list(given.pages)
     while remaining:
         name = remaining[0][0].name
         path = folder / f"{name}.xml"
         document = read_document(Source(path, name), words=True) if path.is_file() else None
-        if document is None and not results:
-            return []
-        if document is None:  # one of several was deleted
+        if document is None:
             results.append(replace(given, document=None, pages=[remaining.pop(0)]))
             continue
         pairs = [(page, image) for page, (_, image) in zip(document.pages, remaining, strict=False)]
         results.append(OpenScan(Source(path, name), document, pairs))
         del remaining[: len(pairs)]
-    return results
+    return results if any(scan.document for scan in results) else []
 
 
 def _same_place(first: Line, first_page: Page, second: Line, second_page: Page) -> bool:
@@ -207,8 +208,11 @@ class Resuming:
         self, given: OpenScan, in_place: bool, layout: str, record: Record, found: dict[str, str]
     ) -> StartingPoint:
         """`layout` is the input's digest; `found` has those of the XML results, by file name."""
-        results = [given] if in_place else self._results(given)
-        edited = any(record.files.get(name) != there for name, there in found.items())
+        as_found = given
+        if not self.keep_text and (self.overwrite or not in_place):
+            given = given.with_pages([page.map_lines(unread) for page in pages_of([given])])
+        results = [as_found] if in_place else self._results(given)
+        edited = bool(found) and (record.worked_on or not found.items() <= record.files.items())
         if results and not given.document and record.command != self.command:
             edited = True  # its lines were found, or its text was read, on purpose
         kept = [line for line in lines_of(results) if is_kept(line)]
@@ -218,8 +222,6 @@ class Resuming:
             earlier = Earlier.NONE
         else:
             earlier = Earlier.WORKED_ON if edited or kept else Earlier.UNTOUCHED
-        if not self.keep_text and (self.overwrite or not in_place):
-            given = given.with_pages([page.map_lines(unread) for page in pages_of([given])])
         input_counts = bool(layout) and (self.keep_text or layout != record.basis.layout)
         start = where_to_start(earlier, self.overwrite, input_counts)
         if start is Start.RESULT:

@@ -3,12 +3,13 @@
 import numpy as np
 
 from htrkit.core.page import Page, bounds
+from htrkit.imaging.scans import alike_in_shape
 
 # How far apart the ends of the same line may be, across and down, as shares of the page's height.
 _TOLERANCE = 0.008, 0.003
 # On three real collections, no other page had more than a third of a page's lines in its places,
-# and most had none. A page's own has all of them, or most if another program found them.
-SAME_PAGE, ANOTHER_PAGE = 0.4, 0.15
+# and most had none. A page's own scan has nearly all of them, if the same segmenter looks at it.
+SAME_PAGE, ANOTHER_PAGE = 0.7, 0.15
 
 
 def _line_ends(page: Page) -> np.ndarray:
@@ -28,6 +29,8 @@ def share_in_place(result: Page, layout: Page) -> float | None:
     ends, others = _line_ends(result), _line_ends(layout)
     if not len(ends):
         return None
+    if result.size and layout.size and not alike_in_shape(result.size, layout.size):
+        return 0.0
     width, height = result.size or (1, 1)
     tolerance = np.tile(_TOLERANCE, 2) * max(width / height, 1)  # a strip counts as a square
     return float(np.mean([(np.abs(others - end) < tolerance).all(axis=1).any() for end in ends]))

@@ -83,7 +83,7 @@ def as_xml(scan: OpenScan, kind: XmlFormat, credit: str) -> PageOutput:
     pages = [page for page, _ in scan.pages]
     if scan.document and scan.document.format == kind:
         return PageOutput({f"{pages[0].name}.xml": updated_xml(scan.document, pages, credit)})
-    if scan.document:
+    if not scan.is_bare:
         pages = [page.resized(*image.turned_as(page.size)) for page, image in scan.pages]
     date = os.path.getmtime(scan.source.path)
     return PageOutput({f"{page.name}.xml": new_xml(page, kind, date, credit) for page in pages})

@@ -55,7 +55,7 @@ class Transcribing(PageJob):
 
     def __call__(self, page: Page, image: PageImage, scan: OpenScan) -> tuple[Page, PageOutput]:
         recognizer = self.recognizer
-        if not scan.document:
+        if scan.is_bare:
             page = recognizer.segmenter.segment(image, page.name, page.image_name)
         to_read = {line.id for line in page.lines if not is_kept(line)}
         to_box = {line.id for line in page.lines if self._needs_boxes(line, scan)}

@@ -48,8 +48,9 @@ class Record:
     Attributes:
         origin: The command, a space, and the source's path from the folder.
         inputs: Digests of all that decided the result; none if anything failed.
-        files: The digest of each as it was written; empty if it holds somebody's work.
+        files: The digest of each as it was written.
         rows: What the command wanted to know of each page.
+        worked_on: Whether its XML has taken in work that its input has not, such as a layout.
     """
 
     origin: str = ""
@@ -57,6 +58,7 @@ class Record:
     files: dict[str, str] = field(default_factory=dict)
     rows: list[Any] = field(default_factory=list)
     basis: Basis = Basis()
+    worked_on: bool = False
     version: int = VERSION
 
     @property

@@ -74,10 +74,12 @@ class Runner:
         there = digest_on_disk(path)
         if there == content_digest(content):
             return
-        if name.endswith(".xml"):  # the worker has seen to it that people's work is in `content`
+        if name.lower().endswith(
+            ".xml"
+        ):  # the worker has seen to it that people's work is in `content`
             if there != outcome.found.get(name):
                 raise HtrError("was changed while its page was read", path=path, fix="run again")
-            if there and outcome.lossy:
+            if there and (outcome.lossy or there != old.files.get(name)):
                 self._keep_copy(name)
         elif there and there != old.files.get(name):
             refuse_existing(path, self.overwrite)
@@ -89,12 +91,12 @@ class Runner:
         files = {name: d for name, d in old.files.items() if (self.folder / name).is_file()}
         for name, content in output.files.items():
             self._write_file(name, content, last, old)
-            worked_on = last.worked_on and name.endswith(".xml")
-            files[name] = "" if worked_on else content_digest(content)
+            files[name] = content_digest(content)
         self.discarded += last.discarded
         origin = f"{self.job.command} {relative(source.path, self.folder)}"
         write_record(
-            self._record_path(source), Record(origin, inputs, files, output.rows, last.basis)
+            self._record_path(source),
+            Record(origin, inputs, files, output.rows, last.basis, last.worked_on),
         )
 
     def _finish(
@@ -158,7 +160,7 @@ class Runner:
             lines = f"{self.discarded} lines that people wrote"
             log.warning("--overwrite discarded %s; their files are kept in %s", lines, self._copies)
         elif self._copies.exists():
-            log.info("edited files are kept, as they were, in %s", self._copies)
+            log.info("copies of the files as they were edited are in %s", self._copies)
         if not found and not self.failures.messages:
             raise HtrError("no page was given")
 

@@ -46,14 +46,14 @@ class Segmenting(PageJob):
         return [self.format, list(self._makers()), self.segmenter.settings]
 
     def __call__(self, page: Page, image: PageImage, scan: OpenScan) -> tuple[Page, PageOutput]:
-        if not scan.document:
+        if scan.is_bare:
             page = self.segmenter.segment(image, page.name, page.image_name)
         files = {
             pattern.format(page.name): make(image.upright(page), image)
             for pattern, make in self._makers().items()
         }
         words = sum(len(line.words) for line in page.lines)
-        row = {"lines": len(page.lines), "words": words, "given": scan.document is not None}
+        row = {"lines": len(page.lines), "words": words, "given": not scan.is_bare}
         return page, PageOutput(files, rows=[row])
 
 

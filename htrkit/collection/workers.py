@@ -31,7 +31,7 @@ from htrkit.collection.records import (
     read_record,
     record_path,
 )
-from htrkit.collection.scans import OpenScan
+from htrkit.collection.scans import OpenScan, is_result
 from htrkit.core.errors import log
 from htrkit.core.files import file_digest, relative
 from htrkit.core.page import Page, XmlFormat
@@ -122,15 +122,14 @@ class Worker:
 
     def _found(self, source: Source, pages: int = 1) -> dict[str, str]:
         names = [f"{page_name(source.name, number)}.xml" for number in range(pages)]
+        if is_result(source, self.folder):
+            names = [source.path.name]
         digests = {name: digest_on_disk(self.folder / name) for name in names}
         return {name: each for name, each in digests.items() if each and self.job.uses_results}
 
     def __call__(self, assignment: Assignment) -> Outcome:
         source, job = assignment.source, self.job
-        in_place = (
-            source.frame is None and relative(source.path, self.folder) == f"{source.name}.xml"
-        )
-        in_place = in_place and job.uses_results
+        in_place = job.uses_results and is_result(source, self.folder)
         # Digests are taken before files are read, so that an edit in between cannot go unseen.
         first = self._found(source)
         layout = "" if in_place or source.frame is not None else file_digest(source.path)
@@ -151,7 +150,9 @@ class Worker:
             output.add(self._files(done, given, start, in_place))
         if job.suffix != ".xml":
             return Outcome(inputs, output)
-        written = {n: content_digest(c) for n, c in output.files.items() if n.endswith(".xml")}
+        written = {
+            n: content_digest(c) for n, c in output.files.items() if n.lower().endswith(".xml")
+        }
         return Outcome(
             self._identity(given, layout, written),
             output,
@@ -181,12 +182,6 @@ class Worker:
             new = now.get(old.id)
             if new is None or not is_kept(new) or new.text != old.text:
                 return True
-            # Words that disagreed with their line may have held a correction too.
-            if old.stale_words and not {w.text for w in old.words} <= {
-                "",
-                *(w.text for w in new.words),
-            }:
-                return True
         return False
 
     def _start(
@@ -200,7 +195,7 @@ class Worker:
     def _run(self, scan: OpenScan) -> tuple[OpenScan, PageOutput]:
         pages, output = [], PageOutput()
         for page, image in scan.pages:
-            if not scan.document:
+            if scan.is_bare:
                 page = replace(page, image_name=relative(image.path, self.folder))
             done, more = self.job(page, image, scan)
             pages.append(done)
@@ -208,7 +203,7 @@ class Worker:
         return scan.with_pages(pages), output
 
     def _xml_format(self, given: OpenScan, start: StartingPoint, in_place: bool) -> XmlFormat:
-        earlier = start.earlier[0].document if start.earlier else None
+        earlier = next((scan.document for scan in start.earlier if scan.document), None)
         wanted = self.job.format
         if earlier and (in_place or wanted is None):
             return earlier.format
@@ -225,6 +220,10 @@ class Worker:
         kind = self._xml_format(given, start, in_place)
         if job.format not in (None, kind):
             log.warning("%s is written in place, so it keeps its format", given.source.path)
-        if not in_place:
-            done = done.with_pages([leading_to_image(*pair, self.folder) for pair in done.pages])
+        if in_place:
+            (content,) = as_xml(done, kind, job.credit).files.values()
+            return PageOutput({given.source.path.name: content})
+        done = done.with_pages([leading_to_image(*pair, self.folder) for pair in done.pages])
+        if len(start.earlier) > 1 and start.from_input:  # pages that have a file each keep them
+            done = replace(done, document=None)
         return as_xml(done, kind, job.credit)

@@ -50,6 +50,11 @@ def paired_words(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
     for _, old_start, old_end, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
         one_for_one = old_end - old_start == end - start
         partners += range(old_start, old_end) if one_for_one else [None] * (end - start)
+    moved = [index for index in range(len(old)) if index not in partners]
+    for place, word in enumerate(new):
+        if partners[place] is None:
+            partners[place] = next((index for index in moved if old[index] == word), None)
+            moved = [index for index in moved if index != partners[place]]
     return partners
 
 

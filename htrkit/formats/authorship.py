@@ -57,6 +57,12 @@ def _merged(line_text: str, word_text: str, original: str) -> str | None:
     return None
 
 
+def _differ(text: str, word_text: str) -> bool:
+    """Some programs make a word of each punctuation mark, or store words in another order."""
+    same_letters = word_text.replace(" ", "") == text.replace(" ", "")
+    return not same_letters and sorted(word_text.split()) != sorted(text.split())
+
+
 def judge(
     line_text: str | None,
     word_text: str | None,
@@ -73,9 +79,7 @@ def judge(
     """
     if mark is None:
         text = line_text or word_text or ""
-        # Some programs make a word of each punctuation mark, so spaces do not count.
-        differ = word_text is not None and word_text.replace(" ", "") != text.replace(" ", "")
-        return Verdict(text, None, stale_words=differ)
+        return Verdict(text, None, stale_words=word_text is not None and _differ(text, word_text))
     text = line_text if line_text is not None else word_text or ""
     line_edited = digest(text) != mark.text
     words_edited = word_text is not None and digest(word_text) != (mark.words or mark.text)

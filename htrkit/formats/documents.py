@@ -5,12 +5,13 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from htrkit.core.errors import Failures, HtrError
 from htrkit.core.files import list_folder, whole_path
-from htrkit.core.page import Document, Page, XmlFormat
+from htrkit.core.page import Document, Line, Page, XmlFormat
 from htrkit.core.text import nfc, safe_name, unique
 from htrkit.formats import alto, alto_writer, notes, pagexml, pagexml_writer, results_v1, xml
 from htrkit.formats.tables import read_list
@@ -18,6 +19,7 @@ from htrkit.formats.tables import read_list
 _READERS = {"page": pagexml.read, "alto": alto.read}
 _UPDATERS = {"page": pagexml_writer.update, "alto": alto_writer.update}
 _ROOTS: dict[str, XmlFormat] = {"PcGts": "page", "alto": "alto"}
+_MOST_DEPTH = 4
 
 
 class Source(NamedTuple):
@@ -27,16 +29,23 @@ class Source(NamedTuple):
     name: str
     named_by_user: bool = True
     frame: int | None = None
+    number: int = 0  # among the file's pages; some frames are only thumbnails
 
     def __str__(self) -> str:
         return f"{self.path}: page {self.name!r}"
 
 
+def _is_bookkeeping(path: Path) -> bool:
+    """An export's own files. A page may happen to have one of their names."""
+    return path.stem.lower() in ("mets", "metadata", "doc") and not named_image(path)
+
+
 def xml_files(folder: Path, leave_out: Path | None = None) -> list[Path]:
     """A folder's XML files; for an export, those of its `page` or else its `alto` folder."""
     entries, folders = list_folder(folder, leave_out)
-    bookkeeping = ("mets.xml", "metadata.xml", "doc.xml")
-    files = [p for p in entries if p.suffix.lower() == ".xml" and p.name.lower() not in bookkeeping]
+    files = [
+        path for path in entries if path.suffix.lower() == ".xml" and not _is_bookkeeping(path)
+    ]
     export = [path for name in ("page", "alto") for path in folders if path.name.lower() == name]
     return files or [file for path in export[:1] or folders for file in xml_files(path, leave_out)]
 
@@ -126,15 +135,30 @@ def select(sources: Sequence[Source], listed_in: Path | None) -> list[Source]:
     return [source for source, names in zip(sources, spellings, strict=True) if names & wanted]
 
 
-def read_document(source: Source, words: bool = False) -> Document | None:
-    """With its lines' `words`, if asked. None for other XML that was only found in a folder."""
+def _lines_by_id(path: Path, depth: int) -> dict[str, Line]:
+    try:
+        document = (
+            read_document(Source(path, path.stem), depth=depth) if depth <= _MOST_DEPTH else None
+        )
+    except HtrError:
+        return {}
+    return {line.id: line for page in (document.pages if document else ()) for line in page.lines}
+
+
+def read_document(source: Source, words: bool = False, depth: int = 0) -> Document | None:
+    """With its lines' `words`, if asked. None for other XML that was only found in a folder.
+
+    `depth` counts the results of 0.3.0 that were followed back to reach this one.
+    """
     content = xml.read_content(source.path)
     root = xml.parse(source.path, content)
     kind = _ROOTS.get(xml.local_name(root))
     if kind is None and not source.named_by_user:
         return None
     xml.settle_line_ids(root)
-    if kind and results_v1.migrate(root, source.path, content):
+    if kind and results_v1.migrate(
+        root, source.path, content, partial(_lines_by_id, depth=depth + 1)
+    ):
         content = xml.serialize(root)
     try:
         pages = _READERS[kind](root, words) if kind else []

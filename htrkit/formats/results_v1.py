@@ -8,10 +8,11 @@ doubt is marked as unknown: a search and replace, for one, changes a line and it
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from htrkit.core.page import Author
+from htrkit.core.page import Author, Line
 from htrkit.core.text import normal_text, safe_name
 from htrkit.formats import alto, notes, pagexml, xml
 from htrkit.formats.authorship import Mark, digest
@@ -27,10 +28,14 @@ class _Reading(NamedTuple):
 
 
 class _Record(NamedTuple):
-    """`readings` are by line id, as in a table. They cover the last run only."""
+    """`readings` are by line id, as in a table. They cover the last run only.
+
+    `layout` is the XML file that the result was made from, if that was another.
+    """
 
     readings: dict[str, _Reading]
-    untouched: bool
+    untouched: bool = False
+    layout: Path | None = None
 
 
 def _record(path: Path, content: bytes) -> _Record:
@@ -38,17 +43,20 @@ def _record(path: Path, content: bytes) -> _Record:
     page = re.compile(rf"^{re.escape(safe_name(path.stem))}(_p\d+)?\.")
     try:
         record = json.loads((path.parent / RECORDS / f"{path.name}.json").read_bytes())
-        if record["version"] == 1 and record["origin"].startswith("transcribe "):
+        if record["version"] == 1:
+            command, _, source = record["origin"].partition(" ")
             readings = {
                 page.sub("", key): _Reading(normal_text(text), float(confidence))
-                for rows in record["rows"]
+                for rows in (record["rows"] if command == "transcribe" else ())
                 for confidence, key, text in rows
             }
-            untouched = record["files"].get(path.name) == hashlib.sha256(content).hexdigest()
-            return _Record(readings, untouched)
+            written = record["files"].get(path.name) if command == "transcribe" else None
+            from_layout = source.lower().endswith(".xml") and source != path.name
+            layout = path.parent / source if from_layout else None
+            return _Record(readings, written == hashlib.sha256(content).hexdigest(), layout)
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         pass
-    return _Record({}, False)
+    return _Record({})
 
 
 def _alto_mark(line: Element, record: _Record, model: str) -> Mark | None:
@@ -84,18 +92,43 @@ def _page_mark(line: Element, record: _Record, model: str) -> Mark | None:
     return Mark(Author.UNKNOWN, digest(text), words=digest(word_text))
 
 
-def migrate(root: Element, path: Path, content: bytes) -> bool:
-    """Add the marks to the tree, if it is such a result. The file is not changed."""
+def _inherited_mark(element: Element, original: Line | None) -> Mark | None:
+    """For text that was copied into the other format, which lost all trace of who had read it."""
+    if original is None or original.author not in (Author.MODEL, Author.UNKNOWN):
+        return None
+    text = pagexml.text_of(element) or alto.text_of(element.findall("{*}String"))
+    if text == original.text:
+        return Mark.of(original)
+    return Mark(Author.UNKNOWN, digest(text)) if text else None
+
+
+def _is_built_by_htrkit(root: Element) -> bool:
+    if xml.is_alto(root):
+        step = "{*}Description/{*}Processing[@ID='processing']"
+        return root.findtext(step + "/{*}processingSoftware/{*}softwareName") == "htrkit"
+    return root.findtext("{*}Metadata/{*}Creator") == "htrkit"
+
+
+def migrate(
+    root: Element, path: Path, content: bytes, lines_in: Callable[[Path], dict[str, Line]]
+) -> bool:
+    """Add the marks to the tree, if it is such a result. The file is not changed.
+
+    `lines_in` gives another file's lines by id.
+    """
     credits = [found for note in notes.read_notes(root) if (found := notes.CREDIT.fullmatch(note))]
-    if not credits or read_marks(root):
+    built = _is_built_by_htrkit(root)
+    if not (credits or built) or read_marks(root):
         return False
     record, marks = _record(path, content), {}
+    originals = lines_in(record.layout) if built and record.layout else {}
     attribute, mark_of = ("ID", _alto_mark) if xml.is_alto(root) else ("id", _page_mark)
     for line in root.iter("{*}TextLine"):
-        if mark := mark_of(line, record, credits[-1][2]):
+        mark = mark_of(line, record, credits[-1][2]) if credits else None
+        if mark := mark or _inherited_mark(line, originals.get(line.attrib[attribute])):
             marks[line.attrib[attribute]] = mark
-            line.attrib.pop("CS", None)
-    if marks:  # a page that a person had checked went on saying so of the model's text
-        pagexml.forget_status(root)
+            if not built:  # an input that a person had checked went on saying so of the new text
+                line.attrib.pop("CS", None)
+                pagexml.forget_status(root)
     write_marks(root, marks)
     return bool(marks)

@@ -88,7 +88,7 @@ def _chosen_frame(path: Path, page_number: int | None) -> int:
     return frames[(page_number or 1) - 1]
 
 
-def _alike(first: tuple[float, float], second: tuple[float, float]) -> bool:
+def alike_in_shape(first: tuple[float, float], second: tuple[float, float]) -> bool:
     """Whether two sizes have one aspect ratio, but for rounding."""
     return math.isclose(first[0] * second[1], first[1] * second[0], rel_tol=0.01)
 
@@ -181,9 +181,9 @@ class PageImage:
     def _fit(self, layout: tuple[float, float]) -> tuple[tuple[int, int], list[list[int]]]:
         """The image's size when turned as the layout is, and the turn from there to upright."""
         upright, turn = self.size, _UPRIGHT.get(self._header.orientation)
-        if _alike(layout, upright):
+        if alike_in_shape(layout, upright):
             return upright, [[1, 0, 0], [0, 1, 0]]
-        if turn and _alike(layout, upright[::-1]):
+        if turn and alike_in_shape(layout, upright[::-1]):
             return upright[::-1], turn
         raise HtrError(
             "is {} x {}, but its XML file says {:g} x {:g}".format(*upright, *layout),

@@ -235,3 +235,32 @@ def test_the_check_list_goes_by_the_share_of_errors_and_not_by_length():
 
     shares = [reading.share_right(line(*case)) for case in ((0.001, 2), (0.02, 30), (0.2, 12))]
     assert 0.1 < shares[0] < shares[1] < shares[2] < 0.9
+
+
+def test_an_edited_file_is_copied_before_it_is_written_again(read, recognizer, other):
+    read.transcribe("scans", recognizer)
+    with edited("read/1.xml") as root:
+        line_in(root, "l1").find("{*}Word").set("comments", "a name?")
+    for each in (other, recognizer):
+        read.transcribe("scans", each)
+    (copy,) = Path("read").glob(".htrkit/replaced/*/*")
+    assert "a name?" in copy.read_text()
+
+
+def test_pages_of_one_alto_file_keep_their_corrections_in_a_file_each(read, recognizer):
+    pages = [read_page(Path(f"marked/{n}.xml")) for n in (1, 2)]
+    first, second = (Image.open(f"marked/{n}.jpg") for n in (1, 2))
+    first.save("book.tif", save_all=True, append_images=[second])
+    book, more = (etree.fromstring(new_xml(page, "alto", 0)) for page in pages)
+    book.find("{*}Layout").append(more.find(".//{*}Page"))
+    book.find(".//{*}fileName").text = "book.tif"
+    Path("book.xml").write_bytes(etree.tostring(book))
+    for kind in ("page", "alto"):
+        read.transcribe("book.xml", recognizer, format=kind)
+    edit_line("read/book_p2.xml", read["book_p2"].lines[0].id, "typed")
+    Path("read/book.xml").unlink()
+    for kind in ("txt", "page"):
+        done = read.transcribe("book.xml", recognizer, format=kind).figures
+        assert (done["lines"], done["kept"]) == (7, 1)
+    assert "\ftyped\n" in Path("read/book.txt").read_text()
+    assert read["book_p2"].lines[0].text == "typed" and len(read["book"].lines) == 4

@@ -109,3 +109,63 @@ def test_a_newer_list_is_refused_by_name(read, recognizer):
     write(Path("read/.htrkit/pages.json"), '{"version": 7}')
     with pytest.raises(htrkit.HtrError, match="pages.json: has page list format version 7"):
         read.transcribe("scans", recognizer)
+
+
+def test_a_result_whose_scan_was_replaced_is_not_cut_from_the_new_one(read, recognizer):
+    shutil.copy("marked/5.jpg", "scans/box1/1.jpg")
+    read.transcribe("scans", recognizer)
+    (failure,) = htrkit.run("extract-lines", "read", out="Lines", jobs=1).failures
+    assert "1.xml: its image '1 (replaced)' is not" in failure
+    shutil.copy("marked/1.jpg", "scans/box1/found again.jpg")
+    read.transcribe("scans", recognizer)
+    assert places(read)["1"] == "scans/box1/found again.jpg"
+
+
+def test_a_scan_is_converted_after_a_run_in_place(read, recognizer):
+    read.transcribe("read", recognizer)
+    Image.open("scans/box1/1.jpg").save("scans/box1/1.tif")
+    Path("scans/box1/1.jpg").unlink()
+    read.transcribe("scans", recognizer)
+    assert places(read) == {"1": "scans/box1/1.tif", "2": "scans/box1/2.jpg"}
+
+
+def test_a_scan_and_its_result_are_renamed_together(read, recognizer):
+    Path("scans/box1/1.jpg").rename("scans/box1/letter.jpg")
+    Path("read/1.xml").rename("read/letter.xml")
+    assert read.transcribe("scans", recognizer).figures["kept"] == 1
+    assert read.names() == ["2", "letter"]
+
+
+def test_a_result_with_no_fingerprint_stays_with_the_scan_that_is_still_there(read, recognizer):
+    shutil.rmtree("read/.htrkit")
+    Path("scans/box2").mkdir()
+    Image.open("marked/1.jpg").save("scans/box2/1.jpg", quality=50)  # as like it as a form is
+    read.transcribe("scans/box2", recognizer)
+    assert places(read)["1"] == "scans/box1/1.jpg" and "box2_1" in read.names()
+
+
+def test_two_layouts_of_one_scan_are_two_pages(slips, recognizer):
+    shutil.copy("marked/1.xml", "marked/again.xml")
+    for name in ("1", "again"):
+        htrkit.Collection("read").transcribe(f"marked/{name}.xml", recognizer)
+    assert htrkit.Collection("read").names() == ["1", "again"]
+
+
+def test_a_book_is_finished_in_its_own_folder_and_keeps_its_names(slips, recognizer):
+    first, *others = (Image.open(f"marked/{n}.jpg") for n in (1, 2, 3))
+    Path("shelf").mkdir()
+    first.save("shelf/doc.tif", save_all=True, append_images=others)
+    shelf = htrkit.Collection("shelf", jobs=1)
+    shelf.transcribe("shelf", recognizer)
+    Path("shelf/doc_p2.xml").unlink()
+    done = shelf.transcribe("shelf", recognizer).figures
+    assert (done["pages"], done["skipped"]) == (3, 2)
+    assert shelf.transcribe("shelf/doc.tif", recognizer).figures["skipped"] == 3
+    assert [(page.name, page.frame) for page in shelf] == [("doc", 0), ("doc_p2", 1), ("doc_p3", 2)]
+
+
+def test_an_ending_in_capitals_is_written_in_place(slips, recognizer):
+    Path("marked/1.xml").rename("scans/box1/1.XML")
+    box = htrkit.Collection("scans/box1", jobs=1)
+    assert [box.transcribe("scans/box1", recognizer).figures["skipped"] for _ in "ab"] == [0, 2]
+    assert sorted(path.name for path in box.folder.glob("?.[xX]*")) == ["1.XML", "2.xml"]

@@ -85,3 +85,22 @@ def test_a_box_that_is_read_alone_keeps_its_longer_name(recognizer):
     results = htrkit.Collection("page", jobs=1)
     assert results.transcribe("scans/box1", recognizer).figures["kept"] == 3
     assert results.names() == ["box1_0001", "box2_0001"]
+
+
+def test_a_scan_that_was_renamed_is_known_by_its_lines(recognizer):
+    Path("scans/box1/0001.jpg").rename("scans/box1/letter.jpg")
+    results = htrkit.Collection("page", jobs=1)
+    results.transcribe("scans", recognizer)
+    assert results["box1_0001"].image_name.endswith("letter.jpg") and len(results.names()) == 2
+
+
+def test_text_that_it_converted_has_the_authors_of_its_source():
+    """`converted` is what its htr-align made of `page`, as ALTO. It dropped the word's edit."""
+    assert authors("converted", "box2_0001") == [MODEL] * 5
+    assert authors("converted")[2:] == [PERSON, MODEL, MODEL]
+
+
+def test_a_line_that_a_person_checked_is_theirs():
+    path = Path("alto/box2_0001.xml")
+    path.write_text(path.read_text().replace('<TextLine ID="l1"', '<TextLine CS="true" ID="l1"'))
+    assert authors("alto", "box2_0001") == [PERSON] + [MODEL] * 4

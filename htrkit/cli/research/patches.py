@@ -42,5 +42,6 @@ def patches(
         Segmenter(segmenter), out, patch_shapes(sizes or (32, 64)), method, deviation, seed
     )
     runner = Runner(job, out, Failures(), images, overwrite)
-    sources = Collection(out, images=images).sources(scans, runner.failures, only, ignore_layout)
+    collection = Collection(out, images=images)
+    sources = collection.sources(scans, runner.failures, only, ignore_layout, job.segmenter)
     return write_patches(runner, sources, jobs, spark)
