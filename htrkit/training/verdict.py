@@ -64,7 +64,7 @@ def cer_interval(
         upwards += _SAME_PAGE_OPTIMISM
     low = rate / math.exp(math.hypot(math.log(bursts / fewest), between)) if fewest else 0.0
     high = centre * clumping / total * math.exp(upwards)
-    return 100 * float(low), 100 * float(min(high, max(rate, 1.0) * 1.1))
+    return 100 * float(low), 100 * float(min(high, max(1.25 * rate, 1.0)))
 
 
 def what_would_help(

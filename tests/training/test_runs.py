@@ -330,3 +330,12 @@ def test_damage_is_refused_with_or_without_a_checksum(name):
     for folder in ("new", "parent"):
         said = htr("transcribe", "pages", "--model", folder, "--out", "read", status=1).stderr
         assert f"{name}: damaged" in said and not list(Path("read").glob("*.xml"))
+
+
+def test_a_stored_record_still_knows_its_pages():
+    write_pages(Path("pages"), range(4))
+    everything = write(Path("valid.lst"), "p0\np1\np2\np3\n")
+    write_pages(Path("pages"), [9])
+    done = train(from_=ROOT / "tests/stored/2/model", valid=everything).figures
+    assert done["validated_on"] == ["p2"] and done["parents_known"]
+    assert load_model(Path("model")).spec.mixed_directions
