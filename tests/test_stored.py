@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from helpers import ROOT, figures, htr
 
+import htrkit
 from htrkit.core.errors import HtrError
 from htrkit.imaging.files import png_bytes, read_crop
 
@@ -23,6 +24,18 @@ def test_a_stored_model_reads_and_resumes(version, tmp_path):
     assert (
         figures("train-ctc", *flags, "syms.txt", "[.]", "gt.txt", "gt.txt", cwd=stored)["cer"] == 0
     )
+
+
+def test_a_model_from_pages_reads_as_it_did_in_0_3_0():
+    stored = ROOT / "tests/stored/1"
+    recognizer = htrkit.Recognizer.load(stored / "from_pages", precision=32)
+    page = recognizer.read(stored / "results/scans/box1/0001.jpg")
+    texts, confidences = zip(
+        *json.loads((stored / "from_pages/expected.json").read_text()), strict=True
+    )
+    words = [word for line in page.lines for word in line.words]
+    assert recognizer.spec.language_model and tuple(word.text for word in words) == texts
+    assert np.allclose([word.confidence for word in words], confidences, atol=0.05)
 
 
 @pytest.mark.parametrize("version", [1])

@@ -112,6 +112,18 @@ def prepare_torch_thread() -> None:
     torch.set_flush_denormal(True)  # tiny gradients would otherwise slow an LSTM severalfold
 
 
+@contextmanager
+def faiss_threads(count: int) -> Iterator[None]:
+    import faiss
+
+    before = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(count)
+    try:
+        yield
+    finally:
+        faiss.omp_set_num_threads(before)
+
+
 @_shared
 def no_tf32() -> Iterator[None]:
     """With it, what a GPU makes of a line would depend on the line's batch."""

@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
+from htrkit.core.process import faiss_threads
 from htrkit.core.ranges import check_range, check_share
 from htrkit.formats.boxes import BoxRow
 from htrkit.parallel import cores, parallel_map
@@ -28,15 +29,15 @@ def nearest(vectors: np.ndarray, wanted: int, threads: int) -> tuple[np.ndarray,
     """
     import faiss
 
-    faiss.omp_set_num_threads(threads)
     vectors, total = np.ascontiguousarray(vectors, np.float32), len(vectors)
     kind = "Flat" if total <= _EXACT_UP_TO else f"IVF{int(2 * total**0.5)},Flat"
     finder: Any = faiss.index_factory(vectors.shape[1], kind, faiss.METRIC_INNER_PRODUCT)
-    if total > _EXACT_UP_TO:
-        finder.nprobe, finder.cp.max_points_per_centroid = 6, 50
-        finder.train(vectors)
-    finder.add(vectors)
-    similarity, numbers = finder.search(vectors, min(wanted, total))
+    with faiss_threads(threads):
+        if total > _EXACT_UP_TO:
+            finder.nprobe, finder.cp.max_points_per_centroid = 6, 50
+            finder.train(vectors)
+        finder.add(vectors)
+        similarity, numbers = finder.search(vectors, min(wanted, total))
     return np.where(numbers < 0, 0, similarity), numbers.clip(0)
 
 
