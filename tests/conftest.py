@@ -11,6 +11,7 @@ from hypothesis import settings
 from PIL import Image, ImageDraw, ImageFont
 
 import htrkit
+from htrkit.core.errors import log
 from htrkit.core.page import Page, Region, bounds
 from htrkit.formats.documents import new_xml
 from htrkit.synth.hands import default_fonts
@@ -42,6 +43,12 @@ def cores(folder, alone):
 def _cores(request, common):
     with cores(common, bool(request.node.get_closest_marker("alone"))):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _log_level():
+    """PyLaia's logging flags set it, and so does a rank above the first."""
+    log.setLevel("NOTSET")
 
 
 @pytest.fixture(scope="session")

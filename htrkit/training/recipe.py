@@ -1,5 +1,6 @@
 """How `htrkit.train` trains: its time, its batches, its rate, and the model's alphabet."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _BATCH_SIZE, _FINE_TUNING_RATE = 16, 0.012
 FEW_LINES, _STEPS_A_LINE, _FEWEST_STEPS = 300, 12, 60  # for a fine-tune on fewer lines than that
 _LEAST_ERROR, _FOREIGN_ERROR = 0.15, 0.8  # a parent's on new lines: at home, and quite lost
 _NEW_SYMBOL_ERRORS = 10  # what each use of a symbol that is new to it counts for
+_SAME_WIDTH = 0.15  # as the log of a ratio
 _LINES_TO_READ = 40
 _EXIT_SECONDS = 3  # the last checkpoint, the plot, and unloading torch
 _PARENTS_LETTERS = 200  # what its direction counts for, if it reads both ways
@@ -43,7 +45,9 @@ class Budget:
         return self.at(1, _EXIT_SECONDS + 0.004 * valid_lines_a_core)
 
 
-def fitted_spec(spec: ModelSpec, lines: LineStore, reordered: bool) -> ModelSpec:
+def fitted_spec(
+    spec: ModelSpec, lines: LineStore, reordered: bool, has_parent: bool = False
+) -> ModelSpec:
     """The preset's or the parent's `spec`, with the direction, symbols and width of these lines.
 
     `reordered` says whether any line's text has another order on the image.
@@ -62,7 +66,10 @@ def fitted_spec(spec: ModelSpec, lines: LineStore, reordered: bool) -> ModelSpec
         right_to_left=right_to_left,
         mixed_directions=reorders and not right_to_left,
     )
-    return fit_stretch(lines, spec)
+    fitted = fit_stretch(lines, spec)
+    # A gentle fine-tune has no time to get used to another width, so it takes one only if it must.
+    same_hand = abs(math.log(fitted.stretch / spec.stretch)) < _SAME_WIDTH
+    return spec if has_parent and len(lines) < FEW_LINES and same_hand else fitted
 
 
 class Pace(NamedTuple):

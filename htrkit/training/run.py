@@ -227,7 +227,8 @@ class _Training:
             cause = "they repeat a validation page, or are on one and may have been learnt"
             log.info("%d lines are left out: %s", unused, cause)
         if not self.checkpoint:
-            spec = fitted_spec(self.spec, lines, any(page.reordered for page in pages))
+            reordered = any(page.reordered for page in pages)
+            spec = fitted_spec(self.spec, lines, reordered, has_parent=self.parent is not None)
         elif not lines.alphabet <= set((spec := self.spec).symbols):
             fix = "use --from instead"
             raise HtrError("these pages have new characters", path=self.output.out, fix=fix)
