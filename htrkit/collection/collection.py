@@ -15,13 +15,14 @@ from htrkit.core.errors import Failures, HtrError, log
 from htrkit.core.files import list_folder, refuse_foreign, write_bytes
 from htrkit.core.page import Author, Document, Line, Origin, Page, XmlFormat
 from htrkit.core.result import Result
-from htrkit.core.text import normal_text
+from htrkit.core.text import nfc, normal_text
 from htrkit.formats.documents import (
     Source,
     find_sources,
+    listed_names,
     named_image,
     read_document,
-    select,
+    select_names,
     updated_xml,
 )
 from htrkit.layout.segmenter import Segmenter
@@ -104,8 +105,13 @@ class Collection:
     def _named(
         self, sources: Sequence[Source], only: AnyPath | None, segmenter: Segmenter
     ) -> list[Source]:
+        if only is None:
+            return with_lasting_names(sources, self.folder, self.images, segmenter)
+        wanted = listed_names(Path(only))
+        if wanted <= {nfc(source.path.stem) for source in sources}:  # the rest need no name yet
+            sources = select_names(sources, wanted, Path(only))
         named = with_lasting_names(sources, self.folder, self.images, segmenter)
-        return select(named, optional_path(only))
+        return select_names(named, wanted, Path(only))
 
     @library_call
     def transcribe(

@@ -133,7 +133,8 @@ class Worker:
         # Digests are taken before files are read, so that an edit in between cannot go unseen.
         first = self._found(source)
         layout = "" if in_place or source.frame is not None else file_digest(source.path)
-        given = OpenScan.of(source, self.finder(), self.images, words=True)
+        words = in_place or (job.keep_text and job.uses_results)  # otherwise they give way anyway
+        given = OpenScan.of(source, self.finder(), self.images, words)
         found = self._found(source, len(given.pages)) | first if len(given.pages) > 1 else first
         inputs = self._identity(given, layout, found)
         if inputs in assignment.done:

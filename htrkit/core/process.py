@@ -4,8 +4,10 @@ Our own programs and their workers make them for good. A library call may only b
 gives it back when it returns. No import makes any.
 """
 
+import atexit
 import ctypes
 import functools
+import gc
 import importlib
 import logging
 import os
@@ -24,6 +26,7 @@ PROGRAM_ENVIRONMENT = {
 }
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from glibc's malloc.h
 _LARGEST_BLOCK_THAT_GLIBC_LEARNS = 31 << 20
+_GARBAGE_THRESHOLDS = 5000, 10, 100
 _is_our_program = False
 
 
@@ -33,6 +36,9 @@ def configure_program() -> None:
     _is_our_program = True
     for name, value in PROGRAM_ENVIRONMENT.items():
         os.environ.setdefault(name, value)
+    # Importing numba or torch makes many objects and no garbage, so looking for it only takes time.
+    gc.set_threshold(*_GARBAGE_THRESHOLDS)
+    atexit.register(gc.freeze)
 
 
 def _shared(borrow: Callable[[], Iterator[None]]) -> Setting:

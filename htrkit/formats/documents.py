@@ -124,7 +124,14 @@ def select(sources: Sequence[Source], listed_in: Path | None) -> list[Source]:
     """The sources that a list names, matched exactly by stem; with no list, all."""
     if listed_in is None:
         return list(sources)
-    wanted = {nfc(name) for name in read_list(listed_in)}
+    return select_names(sources, listed_names(listed_in), listed_in)
+
+
+def listed_names(path: Path) -> set[str]:
+    return {nfc(name) for name in read_list(path)}
+
+
+def select_names(sources: Sequence[Source], wanted: set[str], listed_in: Path) -> list[Source]:
     spellings = [{nfc(s.name), nfc(s.path.stem), nfc(s.path.name)} for s in sources]
     if missing := sorted(wanted.difference(*spellings)):
         raise HtrError(
