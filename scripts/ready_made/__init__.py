@@ -1,0 +1,1 @@
+"""Making the ready-made recogniser. README.md has the steps."""

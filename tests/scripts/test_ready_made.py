@@ -1,0 +1,150 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import ROOT, write
+from PIL import Image, ImageDraw, ImageFont
+
+from htrkit.core.errors import HtrError
+from htrkit.runtime.models import load_model
+from htrkit.synth.hands import default_fonts
+from htrkit.training.store import frames_needed
+from scripts.ready_made.cut import development_folder
+from scripts.ready_made.design import Design
+from scripts.ready_made.draw import Batch, drawn_lines
+from scripts.ready_made.mix import ShownLines, line_weights, split, stored_lines
+from scripts.ready_made.pretrain import begin, train
+from scripts.ready_made.shards import STORED, CutLine, Shard, read_shards, write_shard
+
+ALTO = """<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#"><Layout>
+<Page WIDTH="{}" HEIGHT="{}"><PrintSpace><TextBlock ID="b">
+<TextLine ID="a" HPOS="20" VPOS="20" WIDTH="200" HEIGHT="44"><String CONTENT="Waſſer¬"/></TextLine>
+<TextLine ID="c" HPOS="20" VPOS="90" WIDTH="200" HEIGHT="44"><String CONTENT="au [?]"/></TextLine>
+</TextBlock></PrintSpace></Page></Layout></alto>"""
+TINY = Design(
+    lines=48, legs=3, height=16, maps=(4, 4, 4), width=16, mixers=1, batch=8, mix={"words": 1}
+)
+
+
+def step(*words):
+    command = [sys.executable, "-m", "scripts.ready_made", *map(str, words)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+
+def git(folder, *words):
+    command = ["git", "-C", folder, "-c", "user.name=a", "-c", "user.email=a@b.c", *words]
+    return subprocess.check_output(command, text=True).strip()
+
+
+def shard(folder, name, group, manuscripts):
+    """`manuscripts` gives the texts of each."""
+    rng = np.random.default_rng(0)
+    lines = [
+        CutLine(text, key, key, rng.integers(256, size=(48, 20 * len(text)), dtype=np.uint8))
+        for key, texts in manuscripts.items()
+        for text in texts
+    ]
+    write_shard(folder / f"{name}.json", group, STORED, lines)
+    return Shard.read(folder / f"{name}.json")
+
+
+def test_sources_are_cut_at_their_commit_once_and_test_sources_never(tmp_path):
+    clone = tmp_path / "clones/some+one"
+    write(clone / "ms/right.xml", ALTO.format(300, 160))
+    write(clone / "ms/twice.xml", ALTO.format(600, 320))
+    write(clone / "ms/line.txt", "M^me Wasser\n")
+    page = Image.new("L", (300, 160), 255)
+    ImageDraw.Draw(page).text((30, 24), "Wasser-", 0, ImageFont.load_default(30))
+    page.save(clone / "ms/page.png")
+    page.crop((20, 20, 220, 64)).save(clone / "ms/line.png")
+    git(clone, "init", "--quiet")
+    git(clone, "add", ".")
+    git(clone, "commit", "--quiet", "--message", "pages")
+    commit = git(clone, "rev-parse", "HEAD")
+    git(clone, "rm", "-r", "--quiet", "ms")
+    git(clone, "commit", "--quiet", "--message", "gone")
+    rows = ["repo\tcommit\tuse\tkind\tlanguage", f"some/one\t{commit}\ttrain\tcursive\tdeu"]
+    write(tmp_path / "sources.tsv", "\n".join([*rows, "not/cloned\t0\ttest\tcursive\tdeu"]))
+    files = ["line.txt\tms/line.png\t-", "right.xml\tms/page.png\tok"]
+    files.append("twice.xml\tms/page.png\twrong page size")
+    rows = ["repo\ttext\timage\tsize", *(f"some/one\tms/{file}" for file in files)]
+    write(tmp_path / "files.tsv", "\n".join(rows))
+    arguments = "cut", tmp_path / "clones", tmp_path, tmp_path / "store"
+
+    assert "3 lines" in step(*arguments).stdout
+    (cut,) = read_shards(tmp_path / "store/train")
+    assert [entry.text for entry in cut.entries] == ["Mme Wasser", "Wasser-", "Wasser-"]
+    _, right, twice = map(cut.image, cut.entries)
+    assert cut.group == "other cursive" and right.min() < 50 and np.array_equal(right, twice)
+    again = step(*arguments)
+    assert (again.returncode, again.stdout) == (0, "")
+    assert "no clone of some/one" in step("cut", tmp_path, tmp_path, tmp_path / "other").stderr
+
+
+def test_validation_is_on_whole_manuscripts_that_no_other_source_has(tmp_path):
+    manuscripts = {f"m{n}": [f"the first line of number {n}", f"end {n}"] for n in range(50)}
+    many = shard(tmp_path, "many", "words", manuscripts)
+    lines, valid = split([many])
+    held = {line.entry.manuscript for line in valid}
+    assert len(valid) == 4 and not held & {line.entry.manuscript for line in lines}
+    twin = shard(tmp_path, "twin", "words", {"copy": [valid[0].entry.text.upper()]})
+    assert [line.entry for line in split([many, twin])[1]] == [line.entry for line in valid[1:]]
+
+
+def test_each_group_gets_its_share_whatever_its_size(tmp_path):
+    large = shard(tmp_path, "large", "medieval", {"a": ["ab"] * 30})
+    small = shard(tmp_path, "small", "register", {"b": ["cd"] * 2})
+    lines, _ = split([large, small])
+    assert line_weights(lines, {"medieval": 1, "register": 3})[30:].sum() == pytest.approx(0.75)
+    with pytest.raises(HtrError, match="no lines of 'drawn'"):
+        line_weights(lines, {"medieval": 1, "drawn": 1})
+
+
+@pytest.mark.parametrize("deslant", [True, False])
+def test_distorted_lines_have_their_planned_size_and_room_for_their_text(deslant, tmp_path):
+    lines = stored_lines(shard(tmp_path, "s", "words", {"m": ["a", "ll", "all too narrow"]})) * 40
+    design = replace(TINY, pitch=6, wear=1, deslant=deslant)
+    shown = ShownLines(lines, design, usual=20, seed=1)
+    for sample, width in zip(shown, shown.widths(design.spec()), strict=True):
+        assert sample.image.shape == (16, width)
+        assert design.spec().architecture.output(width) >= frames_needed(sample.symbols)
+    assert np.array_equal(shown[2].image, shown[2].image)
+    assert not np.array_equal(shown[2].image, shown[5].image)
+
+
+def test_drawn_lines_hold_only_what_their_font_can_draw():
+    words = ["ꝑꝑ", "letter", "paper", "of"] * 5
+    lines = list(drawn_lines(words, default_fonts(), Batch("eng", "round", 18)))
+    assert len(lines) == 18
+    for line in lines:
+        assert "ꝑ" not in line.text and len(line.image) == 48 and line.image.min() < 100
+
+
+def test_a_run_that_is_stopped_ends_as_one_that_is_not_and_can_start_another(tmp_path):
+    store, texts = tmp_path / "store", {f"m{n}": [f"ab {n}"] for n in range(30)}
+    shard(store / "train", "words", "words", texts)
+    shard(development_folder(store, TINY.spec().lines), "letters", "development", {"m": ["ab"]})
+    whole, parts, warm = (tmp_path / name for name in ("whole", "parts", "warm"))
+    begin(whole, TINY)
+    train(whole, store, jobs=1)
+    begin(parts, TINY)
+    train(parts, store, minutes=1e-9, jobs=1)
+    after_one_leg = load_model(parts / "model").weights
+    train(parts, store, jobs=2)
+
+    model = load_model(whole / "model")
+    for name, values in load_model(parts / "model").weights.items():
+        assert np.array_equal(values, model.weights[name])
+    assert not np.array_equal(after_one_leg["linear.weight"], model.weights["linear.weight"])
+    rows = [json.loads(row) for row in (parts / "log.jsonl").read_text().splitlines()]
+    assert [row["leg"] for row in rows] == [1, 2, 3] and "letters" in rows[-1]
+
+    begin(warm, replace(TINY, legs=1, lines=8, rate=0, seed=5), start=whole / "model")
+    train(warm, store, jobs=1)
+    kept = load_model(warm / "model").weights["project.weight"]
+    assert np.array_equal(kept, model.weights["project.weight"])
+    with pytest.raises(HtrError, match="holds a run already"):
+        begin(warm, TINY)
