@@ -8,7 +8,14 @@ from pathlib import Path
 from htrkit.core.line_settings import LineSettings
 from htrkit.parallel import parallel_map, spaced
 from scripts.ready_made.shards import STORED, line_settings, write_shard
-from scripts.ready_made.sources import (CorpusSource, cut_pages, cut_source, read_sources, validation_pages, word_box_pages)
+from scripts.ready_made.sources import (
+    CorpusSource,
+    cut_pages,
+    cut_source,
+    read_sources,
+    validation_pages,
+    word_box_pages,
+)
 
 # Of the first half of each test source. More would only make scoring slower.
 _DEVELOPMENT_FILES = {"copiste": 32, "council": 400, "tuebingen": 12}

@@ -115,7 +115,9 @@ def draw_page(
             x = max(int(end + gap + rng.exponential(0.3 * x_height)), _MARGIN)
         above, below = x_height * rng.uniform((1.8, 0.7), (2.8, 1.5))
         outline = rectangle(_MARGIN - 4, baseline - above, end + 4, baseline + below)
-        lines.append(Line(f"l{row}", outline, ((_MARGIN, baseline), (end, baseline)), " ".join(words)))
+        lines.append(
+            Line(f"l{row}", outline, ((_MARGIN, baseline), (end, baseline)), " ".join(words))
+        )
     width = max(x + ink.shape[1] for ink, x, _ in placed) + _MARGIN
     page = np.zeros((int(2 * top + len(texts) * spacing), width), np.uint8)
     for ink, x, y in placed:

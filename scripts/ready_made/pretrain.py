@@ -101,7 +101,9 @@ def train(
     for leg in range(read_checkpoint(checkpoint)["epoch"] if checkpoint else 0, design.legs):
         began = time.process_time()
         rng = np.random.default_rng([design.seed, leg])
-        chosen = [lines[index] for index in rng.choice(len(lines), design.lines_in_a_leg, p=weights)]
+        chosen = [
+            lines[index] for index in rng.choice(len(lines), design.lines_in_a_leg, p=weights)
+        ]
         shown = ShownLines(chosen, design, usual, seed=int(rng.integers(2**62)))
         checkpoint = _last_checkpoint(run)
         source = checkpoint or run / MODEL

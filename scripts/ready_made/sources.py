@@ -113,7 +113,9 @@ def read_sources(lists: Path) -> list[CorpusSource]:
     return [
         CorpusSource(
             *(row[key] for key in ("repo", "commit", "use", "kind", "language")),
-            files=[file for file in files if file["repo"] == row["repo"] and file["size"] != _SIDEWAYS],
+            files=[
+                file for file in files if file["repo"] == row["repo"] and file["size"] != _SIDEWAYS
+            ],
         )
         for row in read_list(lists / "sources.tsv")
     ]
@@ -129,7 +131,7 @@ def validation_pages(folder: Path) -> Iterator[SourcePage]:
 
 
 def word_box_pages(folder: Path) -> Iterator[SourcePage]:
-    """The first half of the pages in `words.csv`. A line ends where the next word is further left."""
+    """The first half of the pages in `words.csv`. A word further left begins a new line."""
     with open(folder / "words.csv", encoding="utf-8-sig", newline="") as file:
         rows = sorted(csv.DictReader(file), key=lambda row: row["image"])
     pages = [(name, list(words)) for name, words in groupby(rows, lambda row: row["image"])]

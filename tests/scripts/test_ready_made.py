@@ -12,7 +12,7 @@ from htrkit.core.errors import HtrError
 from htrkit.runtime.models import load_model
 from htrkit.synth.hands import default_fonts
 from htrkit.training.store import frames_needed
-from scripts.ready_made.cut import development_folder
+from scripts.ready_made.cut import cut, development_folder
 from scripts.ready_made.design import Design
 from scripts.ready_made.draw import Batch, drawn_lines
 from scripts.ready_made.mix import ShownLines, line_weights, split, stored_lines
@@ -72,16 +72,15 @@ def test_sources_are_cut_at_their_commit_once_and_test_sources_never(tmp_path):
     files.append("twice.xml\tms/page.png\twrong page size")
     rows = ["repo\ttext\timage\tsize", *(f"some/one\tms/{file}" for file in files)]
     write(tmp_path / "files.tsv", "\n".join(rows))
-    arguments = "cut", tmp_path / "clones", tmp_path, tmp_path / "store"
 
-    assert "3 lines" in step(*arguments).stdout
-    (cut,) = read_shards(tmp_path / "store/train")
-    assert [entry.text for entry in cut.entries] == ["Mme Wasser", "Wasser-", "Wasser-"]
-    _, right, twice = map(cut.image, cut.entries)
-    assert cut.group == "other cursive" and right.min() < 50 and np.array_equal(right, twice)
-    again = step(*arguments)
-    assert (again.returncode, again.stdout) == (0, "")
-    assert "no clone of some/one" in step("cut", tmp_path, tmp_path, tmp_path / "other").stderr
+    assert "3 lines" in step("cut", tmp_path / "clones", tmp_path, tmp_path / "store").stdout
+    (made,) = read_shards(tmp_path / "store/train")
+    assert [entry.text for entry in made.entries] == ["Mme Wasser", "Wasser-", "Wasser-"]
+    _, right, twice = map(made.image, made.entries)
+    assert made.group == "other cursive" and right.min() < 50 and np.array_equal(right, twice)
+    cut(tmp_path / "no clones", tmp_path, tmp_path / "store")  # nothing is left to do
+    with pytest.raises(HtrError, match="no clone of some/one"):
+        cut(tmp_path / "no clones", tmp_path, tmp_path / "other store")
 
 
 def test_validation_is_on_whole_manuscripts_that_no_other_source_has(tmp_path):
