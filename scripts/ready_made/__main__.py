@@ -32,8 +32,9 @@ def main() -> None:
     from scripts.ready_made.draw import draw
     from scripts.ready_made.pretrain import begin, train
     from scripts.ready_made.score import score
+    from scripts.ready_made.splice import splice
 
-    steps = [cut, cut_development, draw, sheet, begin, train, score]
+    steps = [cut, cut_development, draw, splice, sheet, begin, train, score]
     try:
         result = auto_cli({step.__name__.replace("_", "-"): step for step in steps})
     except (HtrError, Interrupted, FileNotFoundError) as error:

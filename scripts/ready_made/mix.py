@@ -22,6 +22,7 @@ _FEWEST_MANUSCRIPTS, _HELD_SHARE = 10, 0.04
 _LARGE_MANUSCRIPT = 500  # lines
 _SHORTEST_TWIN = 20  # characters; shorter lines are alike by chance
 _FRAME, _SPARE_FRAMES = 4, 1.2
+_MADE_UP = ("drawn", "spliced")
 _SLANTS = (-0.2, 1.2)
 
 
@@ -44,7 +45,7 @@ def stored_lines(shard: Shard) -> list[StoredLine]:
 def _held_manuscripts(shard: Shard) -> set[str]:
     """A few small ones, from a source that has many."""
     sizes = Counter(entry.manuscript for entry in shard.entries)
-    if shard.group == "drawn" or len(sizes) < _FEWEST_MANUSCRIPTS:
+    if shard.group in _MADE_UP or len(sizes) < _FEWEST_MANUSCRIPTS:
         return set()
     held, room = set(), _HELD_SHARE * sizes.total()
     for name in sorted(sizes, key=lambda name: zlib.crc32(name.encode())):
@@ -65,7 +66,7 @@ def split(shards: Sequence[Shard]) -> tuple[list[StoredLine], list[StoredLine]]:
     seen = {
         fold(line.entry.text)
         for line in train
-        if line.shard.group != "drawn" and len(line.entry.text) >= _SHORTEST_TWIN
+        if line.shard.group not in _MADE_UP and len(line.entry.text) >= _SHORTEST_TWIN
     }
     return train, [line for line in valid if fold(line.entry.text) not in seen]
 
