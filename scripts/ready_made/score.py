@@ -11,11 +11,17 @@ from htrkit.core.model import ModelSpec
 from htrkit.core.text import unspell
 from htrkit.imaging.network_input import to_ink
 from htrkit.metrics import distance
+from htrkit.parallel import spaced
 from htrkit.runtime.models import load_model
 from htrkit.runtime.onnx_network import OnnxNetwork
 from scripts.ready_made.convention import fold
 from scripts.ready_made.cut import development_folder
 from scripts.ready_made.shards import Shard, read_shards
+
+_LINES_TO_MEASURE = 8
+# Narrow writing that is read too narrow yields few characters, and would seem wide.
+_FIRST_STRETCH = 1.5
+_MISSED = 1.1  # a reading has fewer characters than its line
 
 
 def _read(images: list[np.ndarray], network: OnnxNetwork, spec: ModelSpec) -> list[str]:
@@ -23,16 +29,24 @@ def _read(images: list[np.ndarray], network: OnnxNetwork, spec: ModelSpec) -> li
     return [unspell(spec.symbols[label] for label, _ in groupby(path) if label) for path in paths]
 
 
+def fitted_to_page(
+    images: list[np.ndarray], network: OnnxNetwork, spec: ModelSpec, pitch: float
+) -> ModelSpec:
+    """`spec` with the stretch that gives a character of this page `pitch` pixels."""
+    sample = spaced(images, _LINES_TO_MEASURE)
+    texts = _read(sample, network, replace(spec, stretch=_FIRST_STRETCH * spec.stretch))
+    characters = sum(map(len, texts)) * _MISSED
+    stretch = pitch * characters / sum(image.shape[1] for image in sample)
+    return replace(spec, stretch=min(max(stretch, spec.stretch / 2.5), spec.stretch * 3.5))
+
+
 def _cer(shard: Shard, network: OnnxNetwork, spec: ModelSpec, pitch: float | None) -> float:
     edits = characters = 0
     for _, group in groupby(shard.entries, lambda entry: entry.page):
         entries = list(group)
         images = [shard.image(entry) for entry in entries]
-        texts = _read(images, network, spec)
-        if pitch:
-            stretch = pitch * sum(map(len, texts)) / sum(entry.width for entry in entries)
-            stretch = min(max(stretch, spec.stretch / 2), spec.stretch * 2)
-            texts = _read(images, network, replace(spec, stretch=stretch))
+        page_spec = fitted_to_page(images, network, spec, pitch) if pitch else spec
+        texts = _read(images, network, page_spec)
         for entry, text in zip(entries, texts, strict=True):
             edits += distance(fold(entry.text), fold(text))
             characters += len(fold(entry.text))
@@ -45,7 +59,7 @@ def score(model: Path, store: Path, pitch: float | None = None) -> dict[str, flo
     Args:
         model: A model folder.
         store: The folder of cut lines.
-        pitch: Read each page again, scaled to this many pixels for each character first read.
+        pitch: Scale each page to this many pixels a character, by a first reading of a few lines.
     """
     loaded = load_model(model)
     spec = loaded.spec

@@ -17,13 +17,16 @@ from scripts.ready_made.design import Design
 from scripts.ready_made.draw import Batch, drawn_lines
 from scripts.ready_made.mix import ShownLines, line_weights, split, stored_lines
 from scripts.ready_made.pretrain import begin, train
+from scripts.ready_made.score import fitted_to_page
 from scripts.ready_made.shards import STORED, CutLine, Shard, read_shards, write_shard
+from scripts.ready_made.splice import Aligned, Donor, lag_of, letter_cuts, spliced_lines
 
 ALTO = """<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#"><Layout>
 <Page WIDTH="{}" HEIGHT="{}"><PrintSpace><TextBlock ID="b">
 <TextLine ID="a" HPOS="20" VPOS="20" WIDTH="200" HEIGHT="44"><String CONTENT="Waſſer¬"/></TextLine>
 <TextLine ID="c" HPOS="20" VPOS="90" WIDTH="200" HEIGHT="44"><String CONTENT="au [?]"/></TextLine>
 </TextBlock></PrintSpace></Page></Layout></alto>"""
+GREYS = {"a": 0, "b": 80, "c": 160, " ": 255}
 TINY = Design(
     lines=48, legs=3, height=16, maps=(4, 4, 4), width=16, mixers=1, batch=8, mix={"words": 1}
 )
@@ -147,3 +150,47 @@ def test_a_run_that_is_stopped_ends_as_one_that_is_not_and_can_start_another(tmp
     assert np.array_equal(kept, model.weights["project.weight"])
     with pytest.raises(HtrError, match="holds a run already"):
         begin(warm, TINY)
+
+
+def barred(text):
+    """A line whose letters are bars 20 pixels apart, each in a grey of its own."""
+    image = np.full((48, 20 * len(text)), 255, np.uint8)
+    for place, character in enumerate(text):
+        image[:, 20 * place + 4 : 20 * place + 16] = GREYS[character]
+    return image
+
+
+def test_spliced_lines_show_their_text(tmp_path):
+    texts = ["cab ba abc ac cb"] * 20
+    write_shard(tmp_path / "s.json", "", STORED, [CutLine(t, "p", "m", barred(t)) for t in texts])
+    lines = stored_lines(Shard.read(tmp_path / "s.json"))
+    middles = 20.0 * np.arange(len(texts[0])) + 10
+    cuts = letter_cuts(barred(texts[0]), middles + 3)
+    assert np.abs(cuts - 20 * np.arange(len(cuts))).max() <= 4
+
+    donors = [Donor(line, cuts) for line in lines]
+    made = list(spliced_lines(donors, ["bb", "cca", "abab", "zz"] * 5, 24, seed=0))
+    assert len(made) > 20
+    for line in made:
+        row = line.image[24]
+        bars = np.split(row, np.flatnonzero(np.diff(row < 220)) + 1)[1::2]
+        read = "".join("abc"[round(np.median(bar) / 80)] for bar in bars)
+        assert read == line.text.replace(" ", "")
+
+
+def test_the_models_lag_is_found_from_the_spaces(tmp_path):
+    paper_at_50 = np.tile(255 - 5 * np.abs(np.arange(100) - 50), (48, 1)).astype(np.uint8)
+    write_shard(tmp_path / "s.json", "", STORED, [CutLine("ab ba", "p", "m", paper_at_50)])
+    (line,) = stored_lines(Shard.read(tmp_path / "s.json"))
+    assert lag_of([Aligned(line, 20.0 * np.arange(5) + 16)]) == pytest.approx(0.3, abs=0.06)
+
+
+def test_a_page_is_scaled_by_the_characters_of_a_first_reading():
+    spec = TINY.spec()
+
+    def ten_characters(lines):
+        return [np.eye(len(spec.symbols))[[40, 41] * 5] for _ in lines]
+
+    narrow, wide = ([np.zeros((16, width), np.uint8)] * 3 for width in (55, 110))
+    assert fitted_to_page(narrow, ten_characters, spec, 10).stretch == pytest.approx(2)
+    assert fitted_to_page(wide, ten_characters, spec, 10).stretch == pytest.approx(1)
