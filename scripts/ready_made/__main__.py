@@ -1,6 +1,7 @@
 """python -m scripts.ready_made --help"""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from jsonargparse import auto_cli
@@ -34,7 +35,16 @@ def main() -> None:
     from scripts.ready_made.score import score
     from scripts.ready_made.splice import splice
 
-    steps = [cut, cut_development, draw, splice, sheet, begin, train, score]
+    steps: list[Callable[..., object]] = [
+        cut,
+        cut_development,
+        draw,
+        splice,
+        sheet,
+        begin,
+        train,
+        score,
+    ]
     try:
         result = auto_cli({step.__name__.replace("_", "-"): step for step in steps})
     except (HtrError, Interrupted, FileNotFoundError) as error:

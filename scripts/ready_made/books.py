@@ -25,7 +25,7 @@ def book_words(text: str) -> list[str]:
 
 def read_books(clones: Path, language: str | None = None) -> dict[str, list[str]]:
     """The running words of each language, or of one."""
-    words = defaultdict(list)
+    words: dict[str, list[str]] = defaultdict(list)
     for book in read_list(BOOKS):
         if language in (None, book["language"]):
             with open_commit(clones, book["repo"], book["commit"]) as commit:

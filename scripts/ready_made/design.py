@@ -9,18 +9,17 @@ from htrkit.core.transcript import BLANK
 from scripts.ready_made.convention import ALPHABET
 from scripts.ready_made.shards import line_settings
 
-_HOLD_SHARE = 0.3  # of the run, before the rate begins to fall
-
 
 def _usual_mix() -> dict[str, float]:
     return {
-        "French cursive": 31,
-        "other cursive": 14,
-        "register": 8,
-        "words": 4,
+        "French cursive": 28,
+        "other cursive": 12,
+        "register": 7,
+        "words": 3,
         "medieval": 15,
         "print": 3,
-        "drawn": 25,
+        "drawn": 22,
+        "spliced": 10,
     }
 
 
@@ -46,26 +45,28 @@ class Design:
         batch: Lines in a step.
         piece: Lines that a thread takes at once.
         rate: Muon's learning rate at its highest.
+        hold: The share of the run before the rate begins to fall.
         decay: Weight decay.
     """
 
-    lines: int = 2_000_000
+    lines: int = 4_000_000
     legs: int = 200
     height: int = 40
-    maps: tuple[int, ...] = (16, 48, 64, 64)
-    width: int = 192
-    mixers: int = 3
-    rnns: int = 1
+    maps: tuple[int, ...] = (24, 64, 96, 96)
+    width: int = 256
+    mixers: int = 4
+    rnns: int = 2
     pitch: float = 10.0
     deslant: bool = True
-    even_widths: bool = False
-    width_range: float = 2.0
+    even_widths: bool = True
+    width_range: float = 1.3
     distortion: float = 1.0
     wear: float = 0.5
     mix: dict[str, float] = field(default_factory=_usual_mix)
     batch: int = 48
-    piece: int = 8
+    piece: int = 24
     rate: float = 0.008
+    hold: float = 0.3
     decay: float = 0.03
     seed: int = 0
 
@@ -94,4 +95,4 @@ class Design:
         if leg == 0:
             return self.rate / 2
         left = 1 - (leg + 0.5) / self.legs
-        return self.rate * min(left / (1 - _HOLD_SHARE), 1)
+        return self.rate * min(left / (1 - self.hold), 1)

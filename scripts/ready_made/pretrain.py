@@ -111,7 +111,8 @@ def train(
         data = Data(shown, np.arange(len(shown)), valid)
         progress = fit(spec, data, _recipe(design, leg, jobs), run / LEGS, start, checkpoint)
         _export(run, replace(spec, stretch=stretch))
-        row = {"leg": leg + 1, "cpu_seconds": round(time.process_time() - began, 1)}
+        row = {"leg": leg + 1, "rate": round(design.rate_in(leg), 5)}
+        row["cpu_seconds"] = round(time.process_time() - began, 1)
         row |= {key: round(100 * progress.history[-1][key], 1) for key in ("tr_cer", "va_cer")}
         if (leg + 1) % score_every == 0 or leg + 1 == design.legs:
             row |= score(run / MODEL, store, design.pitch if design.even_widths else None)

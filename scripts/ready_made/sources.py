@@ -112,7 +112,11 @@ def read_sources(lists: Path) -> list[CorpusSource]:
     files = sorted(read_list(lists / "files.tsv"), key=lambda row: (row["text"], row["image"]))
     return [
         CorpusSource(
-            *(row[key] for key in ("repo", "commit", "use", "kind", "language")),
+            row["repo"],
+            row["commit"],
+            row["use"],
+            row["kind"],
+            row["language"],
             files=[
                 file for file in files if file["repo"] == row["repo"] and file["size"] != _SIDEWAYS
             ],

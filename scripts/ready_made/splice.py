@@ -132,7 +132,7 @@ class Writer:
 
     def write(self, text: str, rng: np.random.Generator) -> np.ndarray:
         margin = np.full((STORED.line_height, STORED.padding), 255, np.uint8)
-        parts = [margin]
+        parts: list[np.ndarray] = [margin]
         while text:
             length = min(_LONGEST_RUN, len(text))
             while length > 1 and text[:length] not in self._places:
@@ -170,7 +170,7 @@ def _script(line: StoredLine) -> str | None:
 
 
 def splice(
-    clones: Path, model: Path, store: Path, lines: int = 100_000, jobs: int | None = None
+    clones: Path, model: Path, store: Path, lines: int = 50_000, jobs: int | None = None
 ) -> None:
     """Splice lines in the languages that are not yet in the store.
 

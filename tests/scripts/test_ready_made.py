@@ -108,7 +108,7 @@ def test_each_group_gets_its_share_whatever_its_size(tmp_path):
 @pytest.mark.parametrize("deslant", [True, False])
 def test_distorted_lines_have_their_planned_size_and_room_for_their_text(deslant, tmp_path):
     lines = stored_lines(shard(tmp_path, "s", "words", {"m": ["a", "ll", "all too narrow"]})) * 40
-    design = replace(TINY, pitch=6, wear=1, deslant=deslant)
+    design = replace(TINY, pitch=6, wear=1, deslant=deslant, even_widths=deslant, width_range=2)
     shown = ShownLines(lines, design, usual=20, seed=1)
     for sample, width in zip(shown, shown.widths(design.spec()), strict=True):
         assert sample.image.shape == (16, width)
