@@ -137,7 +137,10 @@ def drawn_lines(words: list[str], fonts: list[Path], batch: Batch) -> Iterator[C
             [word for word in line_words(words, rng) if _characters(font).issuperset(word)]
             for _ in range(_LINES_ON_A_PAGE)
         ]
-        image, lines = draw_page([text for text in texts if text], font, batch.style, rng)
+        texts = [text for text in texts if text]
+        if not texts:
+            continue
+        image, lines = draw_page(texts, font, batch.style, rng)
         for line, crop in zip(lines, cut_lines(Scan.of(image), lines, STORED), strict=True):
             if not isinstance(crop, HtrError):
                 # Each page is a manuscript of its own, so that the mix weighs all lines alike.

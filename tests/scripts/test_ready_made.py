@@ -121,6 +121,8 @@ def test_drawn_lines_hold_only_what_their_font_can_draw():
     words = ["ꝑꝑ", "letter", "paper", "of"] * 5
     lines = list(drawn_lines(words, default_fonts(), Batch("eng", "round", 18)))
     assert len(lines) == 18
+    numbers = drawn_lines(["ꝑꝑ"] * 20, default_fonts(), Batch("eng", "round", 90))
+    assert len(list(numbers)) < 45  # and some pages have nothing at all to draw
     for line in lines:
         assert "ꝑ" not in line.text and len(line.image) == 48 and line.image.min() < 100
 
